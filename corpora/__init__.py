@@ -1,0 +1,1 @@
+"""Files in, an age-ordered corpus out."""

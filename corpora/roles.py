@@ -1,0 +1,33 @@
+"""Speakers' roles, as CHAT names them but in lower case."""
+
+TARGET_CHILD = "target_child"
+UNKNOWN = "unidentified"
+
+# Friend, Student, Participant and the like may be of any age, so they are left out.
+ADULT_ROLES = frozenset(
+    {
+        *("mother", "father", "parent", "grandmother", "grandfather", "aunt", "uncle"),
+        *("relative", "adult", "target_adult", "family_friend", "visitor", "caretaker"),
+        *("caregiver", "babysitter", "housekeeper", "nurse", "doctor", "teacher"),
+        *("investigator", "observer", "camera_operator", "therapist", "clinician"),
+    }
+)
+
+_SHORT_FORMS = {
+    "mother": "mot mom mum mommy mummy",
+    "father": "fat dad daddy",
+    "grandmother": "grm gma grandma",
+    "grandfather": "grf gpa grandpa",
+    "investigator": "inv exp experimenter",
+    "adult": "adu",
+    "brother": "bro",
+    "sister": "sis",
+    TARGET_CHILD: "chi",
+}
+_ROLE_OF = {short: role for role, forms in _SHORT_FORMS.items() for short in forms.split()}
+
+
+def role_named(text: str) -> str:
+    """The role meant by `Mother`, `MOT`, `target child` and so on."""
+    name = "_".join(text.lower().strip("*: ").split())
+    return _ROLE_OF.get(name, name) or UNKNOWN

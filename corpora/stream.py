@@ -1,0 +1,104 @@
+"""What one learner will hear, in the order that it will hear it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wuglet.corpora.cache import digest
+from wuglet.corpora.corpus import offsets, spans
+from wuglet.corpora.selection import Selection
+from wuglet.corpora.speech import Array, Sounds, Speech, WordForm
+
+
+@dataclass
+class Stream:
+    """Utterances grouped in transcripts. A position is a number of utterances heard."""
+
+    forms: list[WordForm]
+    tokens: Array
+    lengths: Array
+    #: For each transcript, its age and the position at its end.
+    ages: Array
+    ends: Array
+    #: For each word, how many tokens come before its first.
+    debuts: Array
+
+    @cached_property
+    def tokens_before(self) -> Array:
+        return offsets(self.lengths)
+
+    def transcripts_until(self, age: float) -> int:
+        return int(np.searchsorted(self.ages, age, "right"))
+
+    def position_after(self, transcripts: int) -> int:
+        return int(self.ends[transcripts - 1]) if transcripts else 0
+
+    def age_at(self, position: int) -> float:
+        """The age at which the last utterance before `position` was heard."""
+        return float(self.ages[np.searchsorted(self.ends, position)])
+
+    def types_at(self, position: int) -> int:
+        return int(np.searchsorted(self.debuts, self.tokens_before[position]))
+
+    def speech(self, start: int, stop: int) -> Speech:
+        return Speech(
+            self.tokens[self.tokens_before[start] : self.tokens_before[stop]],
+            self.lengths[start:stop],
+            self.forms[self.types_at(start) : self.types_at(stop)],
+        )
+
+    @cached_property
+    def fingerprint(self) -> str:
+        arrays = (self.tokens, self.lengths, self.ages, self.ends)
+        words = "\n".join(f"{word} {' '.join(sounds)}" for word, sounds in self.forms)
+        return digest(words, *(array.tobytes() for array in arrays))
+
+
+def build_stream(
+    selections: Sequence[Selection],
+    pronounce: Callable[[list[str]], list[Sounds]],
+    order: str = "age",
+    seed: int = 0,
+) -> Stream:
+    """Join the selections' speech. The last is put in `order`; any before it are background."""
+    numbers: dict[str, int] = {}
+    parts = []
+    for selection in selections:
+        corpus = selection.corpus
+        utterances, sizes, ages = _arrange(
+            selection, order if selection is selections[-1] else "age", seed
+        )
+        renumber = np.array([numbers.setdefault(w, len(numbers)) for w in corpus.words], np.int32)
+        tokens = renumber[corpus.tokens[corpus.positions(utterances)]]
+        parts.append((tokens, corpus.lengths[utterances], sizes, ages))
+    tokens, lengths, sizes, ages = map(np.concatenate, zip(*parts, strict=True))
+    debuts = np.full(len(numbers), len(tokens))
+    np.minimum.at(debuts, tokens, np.arange(len(tokens)))
+    by_debut = np.argsort(debuts, kind="stable")
+    heard = by_debut[: np.count_nonzero(debuts < len(tokens))]
+    words = list(numbers)
+    sounds = pronounce(words)
+    forms = [WordForm(words[number], sounds[number]) for number in heard.tolist()]
+    tokens = np.argsort(by_debut).astype(np.int32)[tokens]
+    return Stream(forms, tokens, lengths, ages, np.cumsum(sizes), debuts[heard])
+
+
+def _arrange(selection: Selection, order: str, seed: int) -> tuple[Array, Array, Array]:
+    """The utterances in order, and each transcript's number of them and its age."""
+    utterances, places = selection.heard()
+    ages = np.array([recording.age for recording in selection.chosen], float)
+    sizes = np.bincount(places, minlength=len(ages))
+    if order == "age":
+        return utterances, sizes, ages
+    random = np.random.default_rng(seed)
+    if order == "resampled":
+        drawn = np.sort(random.choice(np.flatnonzero(sizes), np.count_nonzero(sizes)))
+        ages = ages[drawn]
+    else:
+        drawn = random.permutation(len(ages)) if order == "shuffled" else np.arange(len(ages))[::-1]
+        # The child still grows older, and hears as much by each age as in the true order.
+        slots = np.searchsorted(np.cumsum(sizes), offsets(sizes[drawn])[:-1] + sizes[drawn] / 2)
+        ages = ages[slots]
+    return utterances[spans(offsets(sizes)[drawn], sizes[drawn])], sizes[drawn], ages
