@@ -1,0 +1,39 @@
+"""Wuglet simulates a child learning morphology.
+
+>>> import wuglet
+>>> result = wuglet.run(stop_age=30)  # on the generated corpus
+>>> result.inflect("w.ah.g", "dog", "dogs")
+'w.ah.g.z'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wuglet.agents.learner import Learner, Links, Transform
+    from wuglet.agents.meaning.base import Meaning
+    from wuglet.corpora.errors import InputError
+    from wuglet.simulate.api import compare, load, run
+    from wuglet.simulate.clock import Periodic, Process
+    from wuglet.simulate.result import Result
+
+__all__ = [
+    *("run", "load", "compare", "Result", "InputError"),
+    *("Learner", "Links", "Transform", "Meaning", "Process", "Periodic"),
+]
+
+# Imported on first use, so that the command starts quickly.
+_MODULES = {
+    **dict.fromkeys(("run", "load", "compare"), "simulate.api"),
+    **dict.fromkeys(("Learner", "Links", "Transform"), "agents.learner"),
+    **dict.fromkeys(("Process", "Periodic"), "simulate.clock"),
+    "Result": "simulate.result",
+    "InputError": "corpora.errors",
+    "Meaning": "agents.meaning.base",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'wuglet' has no attribute '{name}'")
+    return getattr(import_module(f"wuglet.{_MODULES[name]}"), name)

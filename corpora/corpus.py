@@ -7,19 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.corpora.speech import Array
+from wuglet.corpora.arrays import Array, offsets, spans
 from wuglet.corpora.transcript import Recording, Skips
 
-
-def spans(starts: Array, lengths: Array) -> Array:
-    """The indices start, start + 1, ... of each span, end to end."""
-    ends = np.cumsum(lengths, dtype=np.int64)
-    return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
-
-
-def offsets(lengths: Array) -> Array:
-    """Where each span starts, and then where the last one ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+#: The corpus name in the headers of generated transcripts.
+SYNTHETIC_CORPUS = "WugletSynthetic"
+FLAWS = (
+    "utterances with no intelligible word",
+    "%mor tiers that do not match their words (the words are still heard)",
+)
 
 
 @dataclass
@@ -33,6 +29,8 @@ class Corpus:
     roles: list[str]
     #: For each recording, its number of utterances.
     sizes: Array
+    #: For each recording, how many utterances have each of `FLAWS`.
+    flaws: Array
     #: For each utterance: its number of words, its role, whether part was not transcribed.
     lengths: Array
     speakers: Array
@@ -44,7 +42,10 @@ class Corpus:
     #: The SHA-256 of each file or folder read.
     hashes: dict[str, str]
     key: str
-    synthetic: bool = False
+
+    @property
+    def synthetic(self) -> bool:
+        return any(recording.corpus == SYNTHETIC_CORPUS for recording in self.recordings)
 
     @cached_property
     def first_utterances(self) -> Array:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wuglet.corpora import limits
+from wuglet.corpora.arrays import Array
 from wuglet.corpora.cache import digest
 from wuglet.corpora.mor import is_spoken_item
-from wuglet.corpora.speech import Array
 from wuglet.corpora.transcript import Recording, Skips, Transcript
 from wuglet.corpora.words import clean_word
 
@@ -40,6 +40,7 @@ class _Packed(NamedTuple):
     partial: Array
     tokens: Array
     tags: Array
+    flaws: tuple[int, int]
 
     def order(self) -> tuple[float, str, str, str]:
         """By age, then by names that do not depend on how the files were handed over."""
@@ -60,15 +61,15 @@ def pack(transcripts: Iterable[Transcript], skips: Skips) -> dict[str, Any]:
     roles = _Numbering(str)
     distinct: dict[str, _Packed] = {}
     for transcript in transcripts:
-        own_skips = Skips()
-        packed = _pack_one(transcript, words, items, roles, own_skips)
+        packed = _pack_one(transcript, words, items, roles)
         age = round(transcript.recording.age, 6)
-        content = digest(transcript.identity, age, packed.tokens.tobytes(), packed.lengths.tobytes())
+        content = digest(
+            transcript.identity, age, packed.tokens.tobytes(), packed.lengths.tobytes()
+        )
         if content in distinct:
             skips.add("transcripts given twice", transcript.recording.name)
         else:
             distinct[content] = packed
-            skips.counts += own_skips.counts
     ordered = sorted(distinct.values(), key=_Packed.order)
     columns = {
         name: np.concatenate([np.zeros(0, dtype), *(getattr(one, name) for one in ordered)])
@@ -81,6 +82,7 @@ def pack(transcripts: Iterable[Transcript], skips: Skips) -> dict[str, Any]:
         **columns,
         "recordings": [packed.recording for packed in ordered],
         "sizes": np.array([len(packed.lengths) for packed in ordered], np.int64),
+        "flaws": np.array([packed.flaws for packed in ordered], np.int64),
         "words": list(words.numbers),
         "mor_items": list(items.numbers),
         "roles": list(roles.numbers),
@@ -89,7 +91,7 @@ def pack(transcripts: Iterable[Transcript], skips: Skips) -> dict[str, Any]:
 
 
 def _pack_one(
-    transcript: Transcript, words: _Numbering, items: _Numbering, roles: _Numbering, skips: Skips
+    transcript: Transcript, words: _Numbering, items: _Numbering, roles: _Numbering
 ) -> _Packed:
     where, count = transcript.location, len(transcript.tokens)
     try:
@@ -109,11 +111,16 @@ def _pack_one(
     tags = np.zeros_like(tokens)
     tags[aligned[token_owners]] = mor[aligned[mor_owners]]
     spoken = lengths > 0
-    skips.add("utterances with no intelligible word", count=count - spoken.sum())
     broken = spoken & ~aligned & (mor_lengths > 0)
-    skips.add("%mor tiers that do not match their words (still heard)", count=broken.sum())
+    flaws = (count - int(spoken.sum()), int(broken.sum()))
     speakers = np.fromiter(map(roles.__getitem__, transcript.roles), np.int32)
     partial = np.array(transcript.partial, bool)
     return _Packed(
-        transcript.recording, lengths[spoken], speakers[spoken], partial[spoken], tokens, tags
+        transcript.recording,
+        lengths[spoken],
+        speakers[spoken],
+        partial[spoken],
+        tokens,
+        tags,
+        flaws,
     )

@@ -14,6 +14,7 @@ from wuglet.corpora.tables import NoHeaderError, open_table
 from wuglet.corpora.words import clean_word
 
 EMPTY_AFFIX = "$"
+_ENGLISH_SHARE = 0.8
 _COLUMNS = {
     "word": ("word", "spelling", "orthography"),
     "pronunciation": ("pronunciation", "phonemes", "phones", "sounds"),
@@ -58,8 +59,10 @@ def pronounce(words: list[str], units: Units, lexicon: str | None, english: bool
     return [tuple(sounds.split()) for sounds in cached("sounds", key, look_up)]
 
 
-def share_in_cmudict(words: list[str]) -> float:
-    return sum(map(_cmudict().__contains__, words)) / max(len(words), 1)
+def looks_english(words: list[str]) -> bool:
+    """Names and loans put about two thirds of Spanish speech in CMUdict, and nearly all English."""
+    known = pronounce(words, Units("phonemes"), None, english=True)
+    return sum(map(bool, known)) >= _ENGLISH_SHARE * len(words)
 
 
 def _cmudict_path() -> Path:

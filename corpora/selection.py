@@ -7,10 +7,10 @@ from unicodedata import normalize
 
 import numpy as np
 
-from wuglet.corpora.corpus import Corpus
+from wuglet.corpora.arrays import Array
+from wuglet.corpora.corpus import FLAWS, Corpus
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.roles import ADULT_ROLES, role_named
-from wuglet.corpora.speech import Array
 from wuglet.corpora.transcript import Recording, Skips
 
 _CHOICES_SHOWN = 60
@@ -90,6 +90,8 @@ def select(
             f"from {ages[own].min():.1f} to {ages[own].max():.1f}. Widen the age range."
         )
     recordings = np.flatnonzero(own & in_range)
+    for flaw, count in zip(FLAWS, corpus.flaws[recordings].sum(0), strict=True):
+        skips.add(flaw, count=count)
     selection = Selection(corpus, recordings, _roles(corpus, roles, where), skips)
     spoken = np.bincount(corpus.speakers[corpus.utterances(recordings)[0]])
     present = {role: count for role, count in zip(corpus.roles, spoken, strict=False) if count}

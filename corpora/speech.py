@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from numpy.typing import NDArray
+from wuglet.corpora.arrays import Array
 
-Array: TypeAlias = NDArray[Any]
 Sounds: TypeAlias = tuple[str, ...]
 
 
@@ -30,15 +29,18 @@ class Speech:
     new_words: Sequence[WordForm]
 
 
+_VOWELS = "aa ae ah ao aw ay eh er ey ih iy ow oy uh uw"
+_SONORANTS = f"m n ng l r w y {_VOWELS}"
 _ARTICULATION = {
     "voiceless": "p t k f th s sh ch hh",
-    "voiced": "b d g v dh z zh jh m n ng l r w y aa ae ah ao aw ay eh er ey ih iy ow oy uh uw",
+    "voiced": f"b d g v dh z zh jh {_SONORANTS}",
     "stop": "p t k b d g",
     "fricative": "f v th dh s z sh zh ch jh hh",
     "sibilant": "s z sh zh ch jh",
-    "sonorant": "m n ng l r w y aa ae ah ao aw ay eh er ey ih iy ow oy uh uw",
+    "nonsibilant": f"p t k f th hh b d g v dh {_SONORANTS}",
+    "sonorant": _SONORANTS,
     "nasal": "m n ng",
-    "vowel": "aa ae ah ao aw ay eh er ey ih iy ow oy uh uw",
+    "vowel": _VOWELS,
     "labial": "p b f v m w",
     "alveolar": "t d s z n l",
     "palatal": "sh zh ch jh y",

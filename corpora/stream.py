@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from wuglet.corpora.arrays import Array, offsets, spans
 from wuglet.corpora.cache import digest
-from wuglet.corpora.corpus import offsets, spans
+from wuglet.corpora.corpus import Corpus
 from wuglet.corpora.selection import Selection
-from wuglet.corpora.speech import Array, Sounds, Speech, WordForm
+from wuglet.corpora.speech import Sounds, Speech, WordForm
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Stream:
     ends: Array
     #: For each word, how many tokens come before its first.
     debuts: Array
+    #: For the analysis: each corpus heard, with the numbers of its utterances in order.
+    origins: list[tuple[Corpus, Array]]
 
     @cached_property
     def tokens_before(self) -> Array:
@@ -64,7 +67,7 @@ def build_stream(
 ) -> Stream:
     """Join the selections' speech. The last is put in `order`; any before it are background."""
     numbers: dict[str, int] = {}
-    parts = []
+    parts, origins = [], []
     for selection in selections:
         corpus = selection.corpus
         utterances, sizes, ages = _arrange(
@@ -73,6 +76,7 @@ def build_stream(
         renumber = np.array([numbers.setdefault(w, len(numbers)) for w in corpus.words], np.int32)
         tokens = renumber[corpus.tokens[corpus.positions(utterances)]]
         parts.append((tokens, corpus.lengths[utterances], sizes, ages))
+        origins.append((corpus, utterances))
     tokens, lengths, sizes, ages = map(np.concatenate, zip(*parts, strict=True))
     debuts = np.full(len(numbers), len(tokens))
     np.minimum.at(debuts, tokens, np.arange(len(tokens)))
@@ -82,7 +86,7 @@ def build_stream(
     sounds = pronounce(words)
     forms = [WordForm(words[number], sounds[number]) for number in heard.tolist()]
     tokens = np.argsort(by_debut).astype(np.int32)[tokens]
-    return Stream(forms, tokens, lengths, ages, np.cumsum(sizes), debuts[heard])
+    return Stream(forms, tokens, lengths, ages, np.cumsum(sizes), debuts[heard], origins)
 
 
 def _arrange(selection: Selection, order: str, seed: int) -> tuple[Array, Array, Array]:

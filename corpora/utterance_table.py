@@ -75,7 +75,11 @@ def read_utterance_table(document: Document, skips: Skips) -> Iterator[Transcrip
         transcript = Transcript(recording, document.location, f"{corpus} {child} {number}")
         for row in rows:
             role = role_named(row["speaker"])
-            _add(transcript, TARGET_CHILD if role == "child" and not has_target else role, row["text"])
+            _add(
+                transcript,
+                TARGET_CHILD if role == "child" and not has_target else role,
+                row["text"],
+            )
         yield transcript
 
 

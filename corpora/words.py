@@ -5,7 +5,7 @@ import unicodedata
 
 UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx", "yy"})
 _PROSODY = re.compile(r"[:^ˈˌ↑↓→↗↘⇗⇘≠≈≋∆∇°⁎⁇∙☺♋∬Ϋ∮§▔▁◉‹›„‡“”]")
-_EDGE_PUNCTUATION = ".,;!?¿¡\"«»()[]{}…–—"
+_EDGE_PUNCTUATION = '.,;!?¿¡"«»()[]{}…–—'
 
 
 def clean_word(token: str) -> str:

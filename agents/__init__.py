@@ -1,0 +1,1 @@
+"""Learners and their parts. Nothing here reads a file or an annotation."""

@@ -1,0 +1,1 @@
+"""From transforms to morphemes, paradigms and production."""

@@ -1,0 +1,134 @@
+"""What a learner's transforms amount to: affixes, morphemes, paradigms and production."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wuglet.agents.grammar.affix import Affix
+from wuglet.agents.grammar.allomorphs import merge_allomorphs
+from wuglet.agents.grammar.exceptions import find_exceptions
+from wuglet.agents.grammar.morphemes import split_by_frames
+from wuglet.agents.learner import WHOLE, Learner, Links
+from wuglet.corpora.arrays import Array
+from wuglet.corpora.speech import Sounds
+
+
+class Production(NamedTuple):
+    """A form, or None, and how it came about or why it did not."""
+
+    sounds: Sounds | None
+    how: str
+
+
+class Morpheme(NamedTuple):
+    affix: Affix
+    links: Links
+
+
+class Paradigm(NamedTuple):
+    """A stem, with the numbers of the morphemes it was heard with and is expected to take."""
+
+    stem: int
+    heard: list[int]
+    predicted: list[int]
+
+
+class Grammar:
+    """A reading of any learner as it last consolidated. Building it teaches the learner nothing."""
+
+    def __init__(self, learner: Learner) -> None:
+        self.learner = learner
+        links, transforms = learner.links(), learner.transforms()
+        regular = links.where(links.transform != WHOLE)
+        groups = merge_allomorphs(transforms, regular, learner.frames, learner.lexicon.counts)
+        self.affixes = [
+            Affix({place: transforms[place] for place in group}, regular.where(own), learner.forms)
+            for group in groups
+            if (own := np.isin(regular.transform, group)).any()
+        ]
+        if learner.keeps_exceptions:
+            find_exceptions(self.affixes, links, learner)
+        self._models: dict[tuple[Sounds, Sounds], Affix | None] = {}
+
+    def affix_between(self, base: Sounds, derived: Sounds) -> Affix | None:
+        """The affix that turns one form into the other, by rule or by rote."""
+        if (base, derived) not in self._models:
+            forms = self.learner.forms
+            matches = (
+                affix
+                for affix in self.affixes
+                if any(allomorph.apply(base) == derived for allomorph in affix.allomorphs.values())
+                or any(
+                    forms[b].sounds == base and forms[d].sounds == derived
+                    for b, d in affix.rote.items()
+                )
+            )
+            self._models[base, derived] = next(matches, None)
+        return self._models[base, derived]
+
+    def inflect(self, stem: Sounds, like_base: Sounds, like_derived: Sounds) -> Production:
+        """Inflect a stem, known or not, in the way that `like_base` becomes `like_derived`."""
+        affix = self.affix_between(like_base, like_derived)
+        if affix is None:
+            return Production(None, "no such transform yet")
+        forms = self.learner.forms
+        for base, derived in affix.rote.items():
+            if forms[base].sounds == stem:
+                return Production(forms[derived].sounds, "by rote")
+        if sounds := affix.inflect(stem):
+            return Production(sounds, "by rule")
+        return Production(
+            None, "no allomorph for this stem" if affix.productive else "unproductive"
+        )
+
+    def links(self) -> Links:
+        """The learner's links and, as whole links of unmeasured confidence, its rote forms."""
+        rote = sorted({pair for affix in self.affixes for pair in affix.rote.items()})
+        base, derived = np.array(rote, int).reshape(-1, 2).T
+        extra = (base, derived, np.full(len(rote), WHOLE), np.full(len(rote), np.nan))
+        return Links(*map(np.concatenate, zip(self.learner.links(), extra, strict=True)))
+
+    @cached_property
+    def morphemes(self) -> list[Morpheme]:
+        found = []
+        for affix in self.affixes:
+            labels = split_by_frames(affix.links, self.learner.frames, self.learner.lexicon.counts)
+            found += [
+                Morpheme(affix, affix.links.where(labels == n)) for n in range(labels.max() + 1)
+            ]
+        return found
+
+    def paradigms(self) -> list[Paradigm]:
+        """A stem is expected to take a morpheme if most well-known stems like it do.
+
+        Stems are alike when they share a morpheme. The well-known are the commoner half of each
+        morpheme's stems, since a rare stem's missing forms say little.
+        """
+        counts = self.learner.lexicon.counts
+        heard: dict[int, list[int]] = {}
+        for number, (affix, links) in enumerate(self.morphemes):
+            # Rote forms count with their affix's main morpheme, which comes first.
+            is_main = number == 0 or self.morphemes[number - 1].affix is not affix
+            for stem in {*links.base.tolist(), *(affix.rote if is_main else ())}:
+                heard.setdefault(stem, []).append(number)
+        implied = [self._implied(links.base, counts, heard) for _, links in self.morphemes]
+        paradigms = []
+        for stem, own in sorted(heard.items()):
+            have = {id(self.morphemes[number].affix) for number in own}
+            expected = sorted({other for number in own for other in implied[number]})
+            new = [n for n in expected if id(self.morphemes[n].affix) not in have]
+            paradigms.append(Paradigm(stem, own, new))
+        return paradigms
+
+    def _implied(self, stems: Array, counts: Array, heard: dict[int, list[int]]) -> list[int]:
+        """For each productive affix that most of these stems take, its likeliest morpheme."""
+        common = set(stems[counts[stems] >= np.median(counts[stems])].tolist())
+        tally = Counter(number for stem in sorted(common) for number in heard[stem])
+        implied = []
+        for affix in self.affixes:
+            own = [number for number in tally if self.morphemes[number].affix is affix]
+            if affix.productive and 2 * sum(tally[number] for number in own) > len(common):
+                implied.append(max(own, key=tally.__getitem__))
+        return implied

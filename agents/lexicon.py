@@ -1,0 +1,33 @@
+"""The words heard so far, and how often."""
+
+from typing import Any
+
+import numpy as np
+
+from wuglet.agents.arrays import padded
+from wuglet.agents.state import Stateful
+from wuglet.corpora.arrays import Array
+from wuglet.corpora.speech import WordForm
+
+
+class Lexicon(Stateful):
+    """A word is known while its count is above zero. Homophones are separate words."""
+
+    saved = ("forms", "counts")
+
+    def __init__(self) -> None:
+        self.forms: list[WordForm] = []
+        self.counts: Array = np.zeros(0)
+
+    def count(self, tokens: Array) -> None:
+        size = len(self.forms)
+        self.counts = padded(self.counts, size) + np.bincount(tokens, minlength=size)
+
+    def number(self, spelling: str) -> int | None:
+        """The number of a known word."""
+        known = np.flatnonzero(self.counts).tolist()
+        return next((word for word in known if self.forms[word].spelling == spelling), None)
+
+    def restore(self, state: dict[str, Any]) -> None:
+        super().restore(state)
+        self.forms = [WordForm(spelling, tuple(sounds)) for spelling, sounds in self.forms]

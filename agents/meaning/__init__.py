@@ -1,0 +1,1 @@
+"""Swappable sources of word meaning."""

@@ -1,0 +1,53 @@
+"""What a source of meaning offers a learner."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from wuglet.agents.state import Stateful
+from wuglet.corpora.arrays import Array
+from wuglet.corpora.speech import WordForm
+
+_PAIRS_AT_ONCE = 2048
+
+
+class Meaning(Stateful):
+    """No meaning at all (`embedding=none`), and the base of every other kind.
+
+    A subclass writes `hear` and `vectors`, and lists its state in `saved`.
+    """
+
+    def __init__(self, settings: Any = None, seed: int = 0) -> None:
+        self.settings = settings
+        self.seed = seed
+
+    def hear(self, tokens: Array, lengths: Array, forms: Sequence[WordForm]) -> None:
+        """Take in utterances. `forms` lists every word so far, by number."""
+
+    def refresh(self, words: Array) -> None:
+        """Bring these words up to date before they are compared."""
+
+    def vectors(self, words: Array) -> Array:
+        """A row for each word, all zeros where its meaning is unknown."""
+        return np.zeros((len(words), 1), np.float32)
+
+    def similarity(self, first: Array, second: Array) -> Array:
+        """The cosine of each pair; NaN where either word's meaning is unknown."""
+        result = np.empty(len(first), np.float32)
+        for start in range(0, len(first), _PAIRS_AT_ONCE):
+            part = slice(start, start + _PAIRS_AT_ONCE)
+            result[part] = self._cosines(first[part], second[part])
+        return result
+
+    def _cosines(self, first: Array, second: Array) -> Array:
+        a, b = self.vectors(first), self.vectors(second)
+        squares = np.einsum("ij,ij->i", a, a) * np.einsum("ij,ij->i", b, b)
+        result: Array = np.einsum("ij,ij->i", a, b) / np.sqrt(np.where(squares, squares, np.nan))
+        return result
+
+    def freeze(self) -> None:
+        """Drop whatever only further learning would need."""
+
+    def fade(self, factor: float, known: Array) -> None:
+        """Weaken what was learned by `factor`, and drop the words that are no longer known."""

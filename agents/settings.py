@@ -1,0 +1,126 @@
+"""The parameters of every learner and embedding. docs/configuration.md explains each."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+CUES = ("meaning", "reliability", "stem", "last_sound", "paradigm", "frames", "frequency")
+
+
+def within(default: Any, low: float, high: float = float("inf")) -> Any:
+    """A field whose value, unless null, is checked against these bounds."""
+    return field(default=default, metadata={"bounds": (low, high)})
+
+
+def one_of(default: Any, *choices: str) -> Any:
+    """A field whose value, or each of whose values, is checked against these choices."""
+    if isinstance(default, list):
+        return field(default_factory=default.copy, metadata={"choices": choices})
+    return field(default=default, metadata={"choices": choices})
+
+
+@dataclass
+class ChildSettings:
+    _target_: str = "wuglet.agents.child.learner.ChildLearner"
+    n_suffixes: int = within(50, 2, 1000)
+    min_pairs: int = within(3, 1)
+    min_confidence: float = within(0.65, 0.01, 0.999)
+    threshold: float | None = within(None, 0, 2)
+    level: str = one_of("fine", "fine", "coarse")
+    permitted: str | None = one_of(None, "static", "nonstatic")
+    ignore: list[str] = one_of([], *CUES)
+    growth: float = within(0.06, 0.001, 1)
+    max_words: int | None = within(None, 1)
+    half_life: float | None = within(None, 0.1)
+    attention: float = within(1.0, 0.001, 1)
+
+
+@dataclass
+class BatchSettings:
+    #: Learn afresh at each of these ages as well as at the end.
+    ages: list[Any] = field(default_factory=list)
+    min_count: int = within(2, 1)
+    max_suffix: int = within(5, 1, 5)
+    min_stem: int = within(3, 3)
+    #: Take words that sound alike as one word, under its commonest spelling.
+    merge_homophones: bool = True
+
+
+@dataclass
+class TenenbaumSettings(BatchSettings):
+    _target_: str = "wuglet.agents.batch.tenenbaum.TenenbaumLearner"
+    n_suffixes: int = within(50, 2, 1000)
+    min_pairs: int = within(4, 1)
+    threshold: float | None = within(0.95, 0, 2)
+    level: str = one_of("fine", "fine", "coarse")
+    permitted: str = one_of("nonstatic", "static", "nonstatic", "lignos")
+    max_suffix: int = within(4, 1, 5)
+    max_overlap: float = within(5.0, 0)
+    #: Rank suffixes by the words that end in them, or only by those that leave a known word.
+    rank_by: str = one_of("endings", "endings", "known_stems")
+
+
+@dataclass
+class SchoneSettings(BatchSettings):
+    _target_: str = "wuglet.agents.batch.schone.SchoneLearner"
+    min_count: int = within(1, 1)
+    n_suffixes: int = within(200, 2, 1000)
+    threshold: float = within(0.7, 0, 1)
+    min_pairs: int = within(5, 1)
+    random_words: int = within(200, 10, 10_000)
+    subrules: bool = True
+    merge_homophones: bool = False
+
+
+@dataclass
+class NoMeaningSettings:
+    _target_: str = "wuglet.agents.meaning.base.Meaning"
+
+
+@dataclass
+class TrainedSettings:
+    #: Train beforehand on this corpus or text, cut to `max_tokens`, and not on the input.
+    corpus: Any = None
+    max_tokens: int | None = within(None, 1)
+
+
+@dataclass
+class CountsSettings(TrainedSettings):
+    _target_: str = "wuglet.agents.meaning.counts.CountsMeaning"
+    window: int = within(15, 1, 1000)
+    signature: int = within(128, 1, 4096)
+    dimensions: int = within(100, 1, 4096)
+    max_contexts: int | None = within(None, 1)
+
+
+@dataclass
+class Word2VecSettings(TrainedSettings):
+    _target_: str = "wuglet.agents.meaning.word2vec.Word2VecMeaning"
+    window: int = within(10, 1, 1000)
+    dimensions: int = within(64, 1, 4096)
+    epochs: int = within(5, 1, 1000)
+
+
+@dataclass
+class LsaSettings(TrainedSettings):
+    _target_: str = "wuglet.agents.meaning.lsa.LsaMeaning"
+    window: int = within(50, 1, 1000)
+    dimensions: int = within(300, 1, 4096)
+    n_words: int = within(1000, 2, 10_000)
+
+
+@dataclass
+class PretrainedSettings:
+    _target_: str = "wuglet.agents.meaning.pretrained.PretrainedMeaning"
+    path: str | None = None
+
+
+SCHEMAS: dict[str, dict[str, Any]] = {
+    "learner": {"child": ChildSettings, "tenenbaum": TenenbaumSettings, "schone": SchoneSettings},
+    "embedding": {
+        "counts": CountsSettings,
+        "word2vec": Word2VecSettings,
+        "lsa": LsaSettings,
+        "pretrained": PretrainedSettings,
+        "none": NoMeaningSettings,
+    },
+}

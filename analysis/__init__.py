@@ -1,0 +1,1 @@
+"""Tables in; scores, figures and reports out."""

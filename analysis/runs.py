@@ -1,0 +1,76 @@
+"""A run's summary and tables, whether in memory or in its folder."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wuglet.analysis.tables import Table, read_table, to_frame
+from wuglet.corpora.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+#: The version of run folders and checkpoints.
+FORMAT_VERSION = 1
+SUMMARY_FILE = "summary.json"
+FAILURE_FILE = "failed.txt"
+
+
+def check_version(path: Path, version: Any) -> None:
+    if version != FORMAT_VERSION:
+        raise InputError(
+            f"{path}: its format is version {version}, and this Wuglet reads {FORMAT_VERSION}. "
+            "Upgrade Wuglet."
+        )
+
+
+@dataclass
+class Run:
+    """`run["pairs"]` is a DataFrame, and `"scores" in run` tells whether it has that table."""
+
+    summary: dict[str, Any]
+    tables: dict[str, Table] = field(default_factory=dict)
+    folder: Path | None = None
+    _frames: dict[str, "pd.DataFrame"] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def open(cls, folder: Path, finished: bool = True) -> "Run":
+        path = folder / SUMMARY_FILE
+        if not path.is_file():
+            if not finished:
+                return cls({}, folder=folder)
+            failure = folder / FAILURE_FILE
+            why = (
+                failure.read_text("utf-8").strip()
+                if failure.is_file()
+                else "it is not a finished run."
+            )
+            raise InputError(f"{folder}: {why}")
+        try:
+            summary = json.loads(path.read_bytes())
+            version = summary["format_version"]
+        except (ValueError, KeyError, TypeError):
+            raise InputError(f"{path}: it is damaged, or not a run's summary.") from None
+        check_version(path, version)
+        return cls(summary, folder=folder)
+
+    @property
+    def names(self) -> list[str]:
+        on_disk = self.folder.glob("*.csv") if self.folder and not self.tables else ()
+        return sorted({*self.tables, *(path.stem for path in on_disk)})
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.names
+
+    def __getitem__(self, name: str) -> "pd.DataFrame":
+        if name not in self._frames:
+            if name not in self:
+                raise InputError(f"{self.folder or 'this run'}: it has no table '{name}'.")
+            in_memory = name in self.tables or self.folder is None
+            self._frames[name] = (
+                to_frame(self.tables[name])
+                if in_memory
+                else read_table(Path(self.folder or "", f"{name}.csv"))
+            )
+        return self._frames[name]

@@ -1,0 +1,70 @@
+"""The tables of a run folder. In memory, a table is a dict of equally long columns."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from wuglet.corpora.storage import write_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Table: TypeAlias = dict[str, list[Any]]
+
+#: Columns read as text whatever they hold, so that "nan", "null" and "007" stay words.
+TEXT_COLUMNS = frozenset(
+    {
+        *("base", "derived", "s1", "s2", "stem", "like_base", "like_derived", "produced"),
+        *("word", "form", "child", "transcript", "examples", "allomorphs", "allomorph"),
+        *("last_sound", "rote", "heard", "predicted", "target", "morpheme_name"),
+    }
+)
+# A spreadsheet would run a cell that starts like this as a formula; an apostrophe stops it.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_DECIMALS = 4
+
+
+def from_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
+    values = list(zip(*rows, strict=True)) or [()] * len(columns)
+    return {name: list(column) for name, column in zip(columns, values, strict=True)}
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return "'" + value if _FORMULA.match(value) else value
+    if isinstance(value, float | np.floating):
+        return "" if value != value else round(float(value), _DECIMALS) + 0.0
+    return value
+
+
+def write_table(path: Path, table: Mapping[str, Iterable[Any]]) -> None:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(table)
+    writer.writerows(zip(*(map(_cell, column) for column in table.values()), strict=True))
+    write_text(path, text.getvalue())
+
+
+def _text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def read_table(path: Path) -> "pd.DataFrame":
+    import pandas as pd
+
+    converters = dict.fromkeys(TEXT_COLUMNS, _text)
+    frame = pd.read_csv(path, converters=converters, keep_default_na=False, na_values=[""])
+    return frame.fillna(dict.fromkeys(TEXT_COLUMNS.intersection(frame.columns), ""))
+
+
+def to_frame(table: Table) -> "pd.DataFrame":
+    """The table as `read_table` would give it, had it been written."""
+    import pandas as pd
+
+    columns = {name: [np.nan if v is None else v for v in values] for name, values in table.items()}
+    return pd.DataFrame(columns).round(_DECIMALS)

@@ -1,0 +1,1 @@
+"""Hydra groups, named experiments and the schema that checks them."""

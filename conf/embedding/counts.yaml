@@ -1,0 +1,3 @@
+# Co-occurrence counts with PPMI.
+defaults:
+  - counts_schema

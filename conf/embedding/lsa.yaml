@@ -1,0 +1,3 @@
+# Schone and Jurafsky's latent semantic analysis.
+defaults:
+  - lsa_schema

@@ -1,0 +1,3 @@
+# No meaning at all.
+defaults:
+  - none_schema

@@ -1,0 +1,3 @@
+# gensim's skip-gram, trained online.
+defaults:
+  - word2vec_schema

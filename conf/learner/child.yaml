@@ -1,0 +1,3 @@
+# The online learner.
+defaults:
+  - child_schema

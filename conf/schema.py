@@ -1,0 +1,61 @@
+"""The typed shape of a run's config. docs/configuration.md explains each key."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from hydra.core.config_store import ConfigStore
+from omegaconf import MISSING
+
+from wuglet.agents.settings import SCHEMAS, one_of, within
+
+
+@dataclass
+class CorpusSettings:
+    path: Any = None
+    child: str | None = None
+    roles: Any = "adults"
+    min_age: Any = None
+    max_age: Any = None
+    lexicon: str | None = None
+    background: Any = None
+    order: str = one_of("age", "age", "shuffled", "reversed", "resampled")
+    demo_tokens: int = within(120_000, 100, 100_000_000)
+
+
+@dataclass
+class ProbeSettings:
+    path: str | None = None
+    every: float = within(1.0, 0.01)
+
+
+@dataclass
+class AnalysisSettings:
+    gold: str | None = None
+    acquisition_stems: int = within(30, 1)
+    cluster_suffixes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class RunSettings:
+    corpus: CorpusSettings = field(default_factory=CorpusSettings)
+    units: str | None = one_of(None, "phonemes", "letters")
+    learner: Any = MISSING
+    embedding: Any = MISSING
+    stages: list[Any] = field(default_factory=list)
+    processes: dict[str, Any] = field(default_factory=dict)
+    probes: ProbeSettings = field(default_factory=ProbeSettings)
+    analysis: AnalysisSettings = field(default_factory=AnalysisSettings)
+    seed: int = within(0, 0, 2**32 - 1)
+    stop_age: Any = None
+    resume: str | None = None
+    checkpoint_seconds: float = within(10.0, 0)
+    report: bool = True
+    export_vectors: bool = False
+
+
+def register() -> None:
+    store = ConfigStore.instance()
+    store.store("run_schema", RunSettings)
+    for group, schemas in SCHEMAS.items():
+        for name, schema in schemas.items():
+            store.store(f"{name}_schema", schema, group=group)

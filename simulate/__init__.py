@@ -1,0 +1,1 @@
+"""The clock, the run folder, checkpoints and the command line."""

@@ -1,0 +1,26 @@
+"""What the command prints when a run ends."""
+
+from wuglet.analysis.findings import findings, heading
+from wuglet.analysis.runs import Run
+from wuglet.corpora.ages import format_age
+
+_MOST_TRANSFORMS = 40
+
+
+def describe_run(run: Run) -> str:
+    table = run.tables["transforms"]
+    columns = ("age_months", "tokens_heard", "side", "s1", "s2", "n_pairs", "examples")
+    rows = list(zip(*(table[name] for name in columns), strict=True))
+    lines = [heading(run.summary), ""]
+    if rows:
+        lines.append(f"{'age':>5} {'words heard':>11}  {'transform':<22} {'pairs':>5}  examples")
+    for age, tokens, side, s1, s2, pairs, examples in rows[:_MOST_TRANSFORMS]:
+        name = f"{'prefix ' * (side == 'prefix')}({s1}, {s2})"
+        lines.append(f"{format_age(age):>5} {tokens:>11,}  {name:<22} {pairs:>5}  {examples}")
+    if len(rows) > _MOST_TRANSFORMS:
+        lines.append(f"... and {len(rows) - _MOST_TRANSFORMS} more in transforms.csv")
+    lines += ["", *findings(run.summary)]
+    if skipped := run.summary["skipped"]:
+        lines += ["", "Skipped:", *(f"{count:>11,}  {why}" for why, count in skipped.items())]
+    page = run.folder and run.folder / "report.html"
+    return "\n".join([*lines, "", f"Results: {page if page and page.exists() else run.folder}"])
