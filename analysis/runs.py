@@ -1,6 +1,7 @@
 """A run's summary and tables, whether in memory or in its folder."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 SUMMARY_FILE = "summary.json"
 FAILURE_FILE = "failed.txt"
+#: The settings that have no bearing on results.
+INCIDENTAL = ("resume", "report", "export_vectors", "checkpoint_seconds")
 
 
 def check_version(path: Path, version: Any) -> None:
@@ -23,6 +26,15 @@ def check_version(path: Path, version: Any) -> None:
             f"{path}: its format is version {version}, and this Wuglet reads {FORMAT_VERSION}. "
             "Upgrade Wuglet."
         )
+
+
+def flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each dotted key of a config, with its value."""
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            yield from flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import Any
 from omegaconf import DictConfig, OmegaConf
 
 from wuglet.agents.settings import SCHEMAS
-from wuglet.analysis.runs import FORMAT_VERSION, check_version
+from wuglet.analysis.runs import FORMAT_VERSION, INCIDENTAL, check_version, flatten
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.storage import DAMAGE, load_tree, save_tree
@@ -16,7 +16,7 @@ from wuglet.simulate.config import PATH_KEYS
 
 FILE_NAME = "checkpoint.npz"
 #: What may differ between a run and its continuation.
-_FREE = ("stop_age", "resume", "report", "export_vectors", "checkpoint_seconds")
+_FREE = ("stop_age", *INCIDENTAL)
 
 
 def save_checkpoint(
@@ -68,7 +68,7 @@ def check_same_run(
     checkpoint: dict[str, Any], settings: RunSettings, identity: dict[str, Any]
 ) -> None:
     """Refuse, by name, whatever would make the continuation a different run."""
-    old, new = dict(_flatten(checkpoint["settings"])), dict(_flatten(asdict(settings)))
+    old, new = dict(flatten(checkpoint["settings"])), dict(flatten(asdict(settings)))
     fix = "Give the same settings, or only resume=, to continue it."
     for key in sorted(old.keys() | new.keys(), key=lambda key: ("_target_" not in key, key)):
         # Files may move, so they are compared by content.
@@ -86,9 +86,3 @@ def check_same_run(
             raise InputError(f"resume: the {name} is not the one of that run. {fix}")
 
 
-def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in tree.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value

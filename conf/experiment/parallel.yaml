@@ -1,0 +1,4 @@
+# @package _global_
+# Run a sweep on every core.
+defaults:
+  - override /hydra/launcher: joblib
