@@ -27,8 +27,7 @@ def distinct(values: Array) -> Array:
 
 def pair_keys(first: Array, second: Array) -> Array:
     """One integer for each ordered pair of numbers below 2**31."""
-    result: Array = first.astype(np.int64) << 32 | second
-    return result
+    return first.astype(np.int64) << 32 | second
 
 
 def find(ordered: Array, values: Array) -> Array:
@@ -58,5 +57,4 @@ def best_of_each(groups: Array, scores: Array) -> Array:
 
 
 def logistic(log_odds: Array) -> Array:
-    result: Array = 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
-    return result
+    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))

@@ -52,7 +52,7 @@ class ContextCounts(Stateful):
         step = _PAIRS_AT_ONCE // window
         for start in range(0, max(len(tokens), 1), step):
             old = len(tail)
-            heard = np.concatenate([tail, tokens[start : start + step]]).astype(kind)
+            heard: Array = np.concatenate([tail, tokens[start : start + step]]).astype(kind)
             rows = heard << shift
             # A word is also its own context, so words that occur together are alike.
             keys = [rows[old:] | heard[old:]]

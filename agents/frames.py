@@ -18,8 +18,7 @@ PRIOR_WORDS = 10
 
 def trust(counts: Array) -> Array:
     """How far a word's frames can be relied on, from 0 to 1."""
-    result: Array = np.minimum(counts, 4) / 4
-    return result
+    return np.minimum(counts, 4) / 4
 
 
 class Frames(Stateful):
@@ -64,10 +63,9 @@ class Frames(Stateful):
         """How much better `words` predict each judged word's frames than any word does."""
         profile = self.profiles(words, np.zeros(len(words), int), weights, 1)[0]
         lift = np.log((profile / background + PRIOR_WORDS) / (profile.sum() + PRIOR_WORDS))
-        result: Array = np.einsum(
+        return np.einsum(
             "ij,ij->i", lift.astype(np.float32)[self.columns[judged]], self.shares[judged]
         )
-        return result
 
     def fit_to_others(
         self, words: Array, groups: Array, weights: Array, background: Array
@@ -79,11 +77,9 @@ class Frames(Stateful):
         others = np.bincount(cells.ravel(), own.ravel())[cells] - own
         lift = np.log((others / background[columns] + PRIOR_WORDS).astype(np.float32))
         mass = np.bincount(groups, weights)[groups] - weights + PRIOR_WORDS
-        result: Array = np.einsum("ij,ij->i", shares, lift) - np.log(mass)
-        return result
+        return np.einsum("ij,ij->i", shares, lift) - np.log(mass)
 
     def background(self) -> Array:
         """The frames of the average word."""
         total = np.bincount(self.columns.ravel(), self.shares.ravel(), COLUMNS) + 0.01
-        result: Array = total / total.sum()
-        return result
+        return total / total.sum()

@@ -86,7 +86,7 @@ class TrainedSettings:
 @dataclass
 class CountsSettings(TrainedSettings):
     _target_: str = "wuglet.agents.meaning.counts.CountsMeaning"
-    window: int = within(15, 1, 1000)
+    window: int = within(12, 1, 1000)
     signature: int = within(128, 1, 4096)
     dimensions: int = within(100, 1, 4096)
     max_contexts: int | None = within(None, 1)

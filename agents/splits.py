@@ -132,7 +132,11 @@ class Splits(Stateful):
 
     def cuts_with(self, affixes: Array) -> Array:
         """Search the indexed words for some affixes, given as sorted codes."""
-        return self.sorted_cuts[find(affixes, self.affixes[self.sorted_cuts]) >= 0]
+        # A sieve on the codes' top bits spares most cuts the search.
+        sieve = np.zeros(1 << 16, bool)
+        sieve[affixes >> 48] = True
+        cuts = self.sorted_cuts[sieve[self.affixes >> 48][self.sorted_cuts]]
+        return cuts[find(affixes, self.affixes[cuts]) >= 0]
 
     def as_affixes(self, words: Array) -> Array:
         """The sorted codes that these whole words would have as a suffix or as a prefix."""
@@ -179,8 +183,7 @@ class Splits(Stateful):
         return Contrasts(own[keep], other[keep])
 
     def stem_lengths(self, cuts: Array) -> Array:
-        result: Array = self.lengths[cuts // CUTS] - AFFIX_LENGTH[cuts % CUTS]
-        return result
+        return self.lengths[cuts // CUTS] - AFFIX_LENGTH[cuts % CUTS]
 
 
 def transform_between(forms: Sequence[WordForm], base_cut: int, derived_cut: int) -> Transform:
@@ -202,5 +205,4 @@ def oriented(contrasts: Contrasts, splits: Splits) -> Contrasts:
 
 def transform_codes(s1: Array, s2: Array) -> Array:
     """One number for each ordered pair of affix codes."""
-    result: Array = (s1 ^ (s1 >> 29)) * _MULTIPLIER + s2
-    return result
+    return (s1 ^ (s1 >> 29)) * _MULTIPLIER + s2

@@ -18,8 +18,7 @@ class WordSets:
 
     def permits(self, base: Array, derived: Array) -> Array:
         """The paper's P."""
-        result: Array = self._table[self.of_word[base], self.of_word[derived]]
-        return result
+        return self._table[self.of_word[base], self.of_word[derived]]
 
     def update(self, base: Array, derived: Array) -> None:
         self.of_word[base] = np.maximum(self.of_word[base], BASE)
@@ -37,5 +36,4 @@ def close_in_meaning(similarity: Array, rule: Array, threshold: float, level: st
         sizes = np.bincount(rule, known)
         totals = np.bincount(rule, np.where(known, distance, 0))
         distance = (totals / np.where(sizes, sizes, np.nan))[rule]
-    result: Array = distance < threshold
-    return result
+    return distance < threshold

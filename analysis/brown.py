@@ -35,9 +35,15 @@ _FULL_FORMS_OF_BE = frozenset({"am", "is", "are", "was", "were"})
 class Context(NamedTuple):
     """What of its utterance bears on a word's morphemes."""
 
-    #: UD-style %mor tags every `be` as `aux`, so a following participle must tell the two apart.
-    participle_follows: bool | None = None
-    at_edge: bool = False
+    #: This tells the auxiliary from the copula. UD-style %mor tags both as `aux`, and legacy
+    #: %mor often does too, as in what's wrong.
+    participle_follows: bool
+    at_edge: bool
+
+
+def readable(name: str) -> str:
+    """`past_regular` as `regular past`."""
+    return " ".join(reversed(name.split("_")))
 
 
 def features(word: MorWord) -> set[str]:
@@ -45,7 +51,12 @@ def features(word: MorWord) -> set[str]:
 
 
 def is_participle(word: MorWord) -> bool:
-    return word.pos == "verb" and not features(word).isdisjoint({"PART", "GER"})
+    marked = not features(word).isdisjoint({"PART", "GER", "PRESP", "PROG", "PASTP", "PERF"})
+    return marked and word.pos in ("verb", "part", "n:gerund")
+
+
+def is_verbal(word: MorWord) -> bool:
+    return is_participle(word) or word.pos.partition(":")[0] in _VERBS - {"part"}
 
 
 def inflection(spelling: str, word: MorWord) -> str | None:
@@ -74,9 +85,9 @@ def inflection(spelling: str, word: MorWord) -> str | None:
     return None
 
 
-def _be(word: MorWord, context: Context, contractible: bool) -> str:
-    auxiliary = word.pos == "aux" and context.participle_follows is not False
-    return f"{'auxiliary' if auxiliary else 'copula'}_{'' if contractible else 'un'}contractible"
+def _be(context: Context, contractible: bool) -> str:
+    kind = "auxiliary" if context.participle_follows else "copula"
+    return f"{kind}_contractible" if contractible else f"{kind}_uncontractible"
 
 
 def _host(spelling: str, clitics: list[MorWord]) -> str:
@@ -95,12 +106,12 @@ def morphemes_in(spelling: str, parts: list[MorWord], context: Context) -> list[
     if word.lemma in ("a", "an", "the") and word.pos.startswith("det"):
         found.append("articles")
     if word.lemma == "be" and host in _FULL_FORMS_OF_BE:
-        found.append(_be(word, context, not (context.at_edge or host in ("was", "were"))))
+        found.append(_be(context, not (context.at_edge or host in ("was", "were"))))
     for clitic in clitics:
         if clitic.pos == "poss" or (clitic.pos, clitic.lemma) == ("part", "s"):
             found.append("possessive")
         elif clitic.lemma == "be":
-            found.append(_be(clitic, context, True))
+            found.append(_be(context, True))
     if "POSS" in features(word) and spelling.endswith("'s"):
         found.append("possessive")
     return [morpheme for morpheme in found if morpheme in MORPHEMES]

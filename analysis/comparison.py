@@ -19,7 +19,16 @@ from wuglet.corpora.errors import InputError
 #: Runs that differ only in these are repeats, and give a condition its spread.
 REPEATS = ("corpus.child", "seed")
 BUDGET = "learner.n_suffixes"
-_SCORES = ("valid", "spurious", "pair_precision", "pair_recall", "precision", "recall", "f", "baseline_f")
+_SCORES = (
+    "valid",
+    "spurious",
+    "pair_precision",
+    "pair_recall",
+    "precision",
+    "recall",
+    "f",
+    "baseline_f",
+)
 _ORDER = ("spearman", "kendall", "p_value", "spearman_by_tokens", "spearman_by_types")
 _SUMMARIZED = ("transforms", "valid", "spurious", "pair_precision", "f", "spearman")
 #: With this many runs, a condition's spread is the middle 95% and not the whole range.
@@ -58,23 +67,38 @@ class Comparison:
             tail = 0.025 * (len(group) >= _RUNS_FOR_INTERVAL)
             for name in _SUMMARIZED:
                 measured = group[name].dropna().astype(float)
-                row |= {name: measured.mean(), f"{name}_low": measured.quantile(tail), f"{name}_high": measured.quantile(1 - tail)}
+                row |= {
+                    name: measured.mean(),
+                    f"{name}_low": measured.quantile(tail),
+                    f"{name}_high": measured.quantile(1 - tail),
+                }
             rows.append(row)
         return pd.DataFrame(rows)
 
     @property
     def _resampled(self) -> bool:
         """An interval from resampled input belongs to one child."""
-        return any(summary["config"]["corpus"]["order"] == "resampled" for summary in self.summaries)
+        return any(
+            summary["config"]["corpus"]["order"] == "resampled" for summary in self.summaries
+        )
 
     def findings(self) -> list[str]:
-        said = [next(s["notice"] for s in self.summaries if s["synthetic"])] if self.synthetic else []
+        said = (
+            [next(s["notice"] for s in self.summaries if s["synthetic"])] if self.synthetic else []
+        )
         said.append(f"{len(self.finished)} of {len(self.table)} runs finished.")
-        names = {"f": "Word-family F", "valid": "The count of valid transforms", "spearman": "Spearman with Brown's order"}
+        names = {
+            "f": "Word-family F",
+            "valid": "The count of valid transforms",
+            "spearman": "Spearman with Brown's order",
+        }
         for measure, name in names.items():
             means = self.by_condition.dropna(subset=measure).sort_values(measure, kind="stable")
             if len(means) > 1 and means[measure].nunique() > 1:
-                low, high = (f"{row[measure]:.3g} ({self._name(row)})" for row in (means.iloc[0], means.iloc[-1]))
+                low, high = (
+                    f"{row[measure]:.3g} ({self._name(row)})"
+                    for row in (means.iloc[0], means.iloc[-1])
+                )
                 said.append(f"{name} runs from {low} to {high}.")
             elif len(means):
                 said.append(f"{name} is {means[measure].mean():.3g} on average.")
@@ -82,7 +106,10 @@ class Comparison:
 
     def _name(self, row: "pd.Series[Any]") -> str:
         keys = row.index[: list(row.index).index("runs")]
-        return ", ".join(f"{key}={row[key]:g}" if isinstance(row[key], float) else f"{key}={row[key]}" for key in keys).replace("=nan", "=null")
+        return ", ".join(
+            f"{key}={row[key]:g}" if isinstance(row[key], float) else f"{key}={row[key]}"
+            for key in keys
+        ).replace("=nan", "=null")
 
     def write(self, folder: Path, report: bool = True) -> None:
         for name, frame in (("comparison", self.table), ("conditions", self.by_condition)):
@@ -97,8 +124,16 @@ class Comparison:
 def _run_folders(path: Path) -> Iterator[Path]:
     """The folder itself if it is or was to be a run, or else the runs beneath it."""
     marks = (SUMMARY_FILE, FAILURE_FILE, "config.yaml")
-    inside = [] if any((path / mark).exists() for mark in marks) or not path.is_dir() else list(path.iterdir())
-    folders = [one for one in inside if one.is_dir() and not one.name.startswith(".") and one.name != "figures"]
+    inside = (
+        []
+        if any((path / mark).exists() for mark in marks) or not path.is_dir()
+        else list(path.iterdir())
+    )
+    folders = [
+        one
+        for one in inside
+        if one.is_dir() and not one.name.startswith(".") and one.name != "figures"
+    ]
     if not folders:
         yield path
     for folder in sorted(folders, key=lambda one: (len(one.name) * one.name.isdigit(), one.name)):
@@ -110,14 +145,20 @@ def _settings(summary: dict[str, Any]) -> dict[str, Any]:
     for key, value in flatten(summary["config"]):
         if key.endswith("._target_"):
             key, value = key.removesuffix("._target_"), _kind(value, summary["config"])
-        elif key.rpartition(".")[2] in ("path", "corpus", "background", "lexicon", "gold") and value:
-            value = " ".join(Path(path).name for path in (value if isinstance(value, list) else [value]))
+        elif (
+            key.rpartition(".")[2] in ("path", "corpus", "background", "lexicon", "gold") and value
+        ):
+            value = " ".join(
+                Path(path).name for path in (value if isinstance(value, list) else [value])
+            )
         settings[key] = json.dumps(value) if isinstance(value, list) else value
     return {key: value for key, value in settings.items() if key not in INCIDENTAL}
 
 
 def _kind(target: str, config: dict[str, Any]) -> str:
-    name = target.rpartition(".")[2].removesuffix("Learner").removesuffix("Meaning").lower() or "none"
+    name = (
+        target.rpartition(".")[2].removesuffix("Learner").removesuffix("Meaning").lower() or "none"
+    )
     return "lignos" if name == "tenenbaum" and config["learner"]["permitted"] == "lignos" else name
 
 
@@ -127,7 +168,10 @@ def _measures(run: Run) -> dict[str, Any]:
     ages = run["morphemes"].set_index("morpheme")
     wugs = summary.get("wug_test")
     return {
-        **{name: summary[name] for name in ("synthetic", "tokens", "last_age_months", "transforms", "pairs")},
+        **{
+            name: summary[name]
+            for name in ("synthetic", "tokens", "last_age_months", "transforms", "pairs")
+        },
         **{name: scores.get(name, np.nan) for name in _SCORES},
         **{name: brown.get(name, np.nan) for name in _ORDER},
         "wugs_correct": wugs["correct"] / wugs["items"] if wugs else np.nan,
@@ -145,24 +189,47 @@ def compare_runs(paths: Sequence[Path]) -> Comparison:
             run = Run.open(folder)
             measures, own = _measures(run), _settings(run.summary)
         except (ValueError, KeyError) as error:
-            why = str(error) if isinstance(error, InputError) else f"{folder}: its tables are damaged."
+            why = (
+                str(error)
+                if isinstance(error, InputError)
+                else f"{folder}: its tables are damaged."
+            )
             rows.append({"run": str(folder), "status": "failed", "error": why})
             continue
-        rows.append({"run": str(folder), "status": "finished", "child": subject(run.summary), **own, **measures, "error": ""})
+        rows.append(
+            {
+                "run": str(folder),
+                "status": "finished",
+                "child": subject(run.summary),
+                **own,
+                **measures,
+                "error": "",
+            }
+        )
         settings.append(own)
         summaries.append(run.summary)
     if not settings:
-        raise InputError(f"no run finished, so there is nothing to compare. {rows[0]['error'] if rows else ''}")
+        raise InputError(
+            f"no run finished, so there is nothing to compare. {rows[0]['error'] if rows else ''}"
+        )
     # A key that only some learners have follows from the learner, and is no condition of its own.
     keys = dict.fromkeys(key for own in settings for key in own)
     varying = [key for key in keys if len({own[key] for own in settings if key in own}) > 1]
-    conditions = _independent(pd.DataFrame(settings), [key for key in varying if key not in REPEATS])
-    table = pd.DataFrame(rows).drop(columns=[k for k in keys if k not in (*varying, "learner", BUDGET, "seed")])
+    conditions = _independent(
+        pd.DataFrame(settings), [key for key in varying if key not in REPEATS]
+    )
+    table = pd.DataFrame(rows).drop(
+        columns=[k for k in keys if k not in (*varying, "learner", BUDGET, "seed")]
+    )
     first = ["run", "status", "child"]
     table = table[[*first, *(name for name in table if name not in (*first, "error")), "error"]]
     for name in table:
         values = table[name].dropna()
-        if table[name].isna().any() and name in (BUDGET, "seed", "tokens", "valid", "spurious", "transforms", "pairs") and len(values):
+        if (
+            table[name].isna().any()
+            and name in (BUDGET, "seed", "tokens", "valid", "spurious", "transforms", "pairs")
+            and len(values)
+        ):
             table[name] = table[name].astype("Int64")
     return Comparison(table, conditions, summaries)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from wuglet.analysis.brown import readable
 from wuglet.corpora.ages import format_age
 
 _NAMES_SHOWN = 6
@@ -23,12 +24,14 @@ def heading(summary: dict[str, Any]) -> str:
 
 def findings(summary: dict[str, Any]) -> list[str]:
     said = [
-        f"The learner ends with {summary['transforms']} transforms and {summary['pairs']:,} pairs of words."
+        f"The learner ends with {summary['transforms']} transforms and {summary['pairs']:,} "
+        "pairs of words."
     ]
     if scores := summary.get("scores"):
         unjudged = scores["unjudged_transforms"]
         said.append(
-            f"Against {scores['gold']}, {scores['valid']} transforms are valid and {scores['spurious']} spurious"
+            f"Against {scores['gold']}, {scores['valid']} transforms are valid and "
+            f"{scores['spurious']} spurious"
             + (f", and {unjudged} cannot be judged." if unjudged else ".")
         )
         if scores["pair_precision"] is not None:
@@ -36,7 +39,8 @@ def findings(summary: dict[str, Any]) -> list[str]:
                 f"Of the pairs that can be judged, {scores['pair_precision']:.1%} are related."
             )
         said.append(
-            f"Word families score F = {scores['f']:.1f}; no analysis at all scores {scores['baseline_f']:.1f}."
+            f"Word families score F = {scores['f']:.1f}; no analysis at all scores "
+            f"{scores['baseline_f']:.1f}."
         )
     if brown := summary.get("brown"):
         said += _order(brown, summary["config"]["analysis"]["acquisition_stems"])
@@ -49,7 +53,7 @@ def findings(summary: dict[str, Any]) -> list[str]:
 
 
 def _order(brown: dict[str, Any], stems: int) -> list[str]:
-    acquired = [name.replace("_", " ") for name in brown["acquired"]]
+    acquired = list(map(readable, brown["acquired"]))
     said = [
         f"It acquires {len(acquired)} of Brown's seven suffixes ({stems} stems each)"
         + (f": {', '.join(acquired)}." if acquired else ".")
@@ -61,7 +65,8 @@ def _order(brown: dict[str, Any], stems: int) -> list[str]:
             if (value := brown[f"spearman_by_{name}s"]) is not None
         ]
         said.append(
-            f"Its order correlates with Brown's at Spearman {brown['spearman']:.2f} (exact p = {brown['p_value']:.3f})"
+            f"Its order correlates with Brown's at Spearman {brown['spearman']:.2f} (exact p = "
+            f"{brown['p_value']:.3f})"
             + (f"; the input alone gives {' and '.join(baselines)}." if baselines else ".")
         )
     return said

@@ -23,8 +23,7 @@ class LinkHistory:
     stop: Array
 
     def held_at(self, measurement: int) -> Array:
-        result: Array = (self.start <= measurement) & (measurement < self.stop)
-        return result
+        return (self.start <= measurement) & (measurement < self.stop)
 
     def pairs(self) -> list[tuple[str, str]]:
         spelled = (map(self.words.__getitem__, side.tolist()) for side in (self.base, self.derived))

@@ -22,8 +22,7 @@ class Agreement(NamedTuple):
 
 def ranks(values: Array) -> Array:
     """1 for the lowest value; ties share their mean rank."""
-    result: Array = (values[:, None] > values).sum(1) + ((values[:, None] == values).sum(1) + 1) / 2
-    return result
+    return (values[:, None] > values).sum(1) + ((values[:, None] == values).sum(1) + 1) / 2
 
 
 @cache

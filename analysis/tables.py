@@ -38,15 +38,26 @@ def _cell(value: Any) -> Any:
     if isinstance(value, str):
         return "'" + value if _FORMULA.match(value) else value
     if isinstance(value, float | np.floating):
-        return "" if value != value else round(float(value), _DECIMALS) + 0.0
+        return "" if value != value else float(np.round(value, _DECIMALS)) + 0.0
     return value
+
+
+def _cells(column: Iterable[Any]) -> list[Any]:
+    """`_cell` for a whole column, without a call for each value where they are of one type."""
+    values = list(column)
+    kinds = set(map(type, values))
+    if kinds == {float}:
+        return ["" if x != x else x for x in (np.round(values, _DECIMALS) + 0.0).tolist()]
+    if len(kinds) == 1:
+        return list(map({value: _cell(value) for value in set(values)}.get, values))
+    return list(map(_cell, values))
 
 
 def write_table(path: Path, table: Mapping[str, Iterable[Any]]) -> None:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(table)
-    writer.writerows(zip(*(map(_cell, column) for column in table.values()), strict=True))
+    writer.writerows(zip(*map(_cells, table.values()), strict=True))
     write_text(path, text.getvalue())
 
 

@@ -1,12 +1,11 @@
 """How words were used, according to %mor: the distinct uses, and each token's use."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.analysis.brown import Context, is_participle, morphemes_in
+from wuglet.analysis.brown import Context, is_participle, is_verbal, morphemes_in
 from wuglet.corpora.arrays import Array, offsets
 from wuglet.corpora.corpus import Corpus
 from wuglet.corpora.mor import MorWord, is_ud_style, parse_item
@@ -35,12 +34,12 @@ def usage_in(corpus: Corpus, utterances: Array) -> Usage:
         corpus.tags[positions],
         corpus.lengths[utterances],
     )
-    parsed = cache(lambda tag: parse_item(corpus.mor_items[tag]))
+    items = {tag: parse_item(corpus.mor_items[tag]) for tag in [0, *np.unique(tags).tolist()]}
     ud_style = _in_ud_transcript(corpus)[utterances].repeat(lengths)
     is_be = np.array(["|be" in item for item in corpus.mor_items])[tags]
     at_edge = np.zeros(len(words), bool)
     at_edge[offsets(lengths)[:-1]] = at_edge[offsets(lengths)[1:] - 1] = True
-    participle = _participle_follows(corpus, tags, lengths) & ud_style
+    participle = _participle_follows(items, tags, lengths)
     keys = (words.astype(np.int64) << 32 | tags) << 3 | ud_style << 2
     keys |= (participle & is_be) << 1 | (at_edge & is_be)
     distinct = np.unique(keys, sorted=True)
@@ -49,8 +48,8 @@ def usage_in(corpus: Corpus, utterances: Array) -> Usage:
     np.minimum.at(firsts, of_token, np.arange(len(keys)))
     uses = []
     for key in distinct.tolist():
-        word, parts, ud = corpus.words[key >> 35], parsed(key >> 3 & 0xFFFFFFFF), bool(key & 4)
-        context = Context(bool(key & 2) if ud else None, bool(key & 1))
+        word, parts, ud = corpus.words[key >> 35], items[key >> 3 & 0xFFFFFFFF], bool(key & 4)
+        context = Context(bool(key & 2), bool(key & 1))
         uses.append(Use(word, parts, ud, morphemes_in(word, parts, context)))
     return Usage(uses, of_token, firsts, np.bincount(of_token, minlength=len(uses)))
 
@@ -62,17 +61,12 @@ def _in_ud_transcript(corpus: Corpus) -> Array:
     return (np.diff(before) > 0).repeat(corpus.sizes)
 
 
-def _participle_follows(corpus: Corpus, tags: Array, lengths: Array) -> Array:
+def _participle_follows(items: dict[int, list[MorWord]], tags: Array, lengths: Array) -> Array:
     """For each token, whether the next verb of its utterance is a participle."""
-    verbal = np.array(
-        [item.startswith(("verb|", "aux|")) or "~aux|" in item for item in corpus.mor_items]
-    )
-    participles = np.array(
-        [
-            item.startswith("verb|") and is_participle(parse_item(item)[0])
-            for item in corpus.mor_items
-        ]
-    )
+    verbal, participles = np.zeros((2, max(items) + 1), bool)
+    for tag, parts in items.items():
+        verbal[tag] = any(map(is_verbal, parts))
+        participles[tag] = bool(parts) and is_participle(parts[0])
     verbs = np.flatnonzero(verbal[tags])
     owners = offsets(lengths).searchsorted(verbs, "right")
     follows = np.zeros(len(tags), bool)

@@ -18,8 +18,17 @@ if TYPE_CHECKING:
     from wuglet.simulate.result import Result
 
 __all__ = [
-    *("run", "load", "compare", "Result", "InputError"),
-    *("Learner", "Links", "Transform", "Meaning", "Process", "Periodic"),
+    "InputError",
+    "Learner",
+    "Links",
+    "Meaning",
+    "Periodic",
+    "Process",
+    "Result",
+    "Transform",
+    "compare",
+    "load",
+    "run",
 ]
 
 # Imported on first use, so that the command starts quickly.

@@ -35,7 +35,8 @@ hydra:
         learner     child, lignos, tenenbaum, schone
         embedding   counts, word2vec, lsa, pretrained, none
         experiment  memory_budgets, brown_order, growing_memory, order_controls, parallel,
-                    slurm, h1, h2, h3, l1, l2, l3, figure3, figure4_n, figure4_embedding
+                    slurm, h1, h2, h3, l1, l2, l3, figure3, figure4_n, figure4_embedding,
+                    clusters
 
       Settings (change with key=value; hydra.run.dir names the run folder):
 

@@ -68,7 +68,9 @@ NAMES = ("Mommy", "Daddy", "Grandma", "Grandpa", "Sam", "Kate", "Jack", "Anna", 
 
 IRREGULAR_PLURALS = dict(
     pair.split(":")
-    for pair in "foot:feet tooth:teeth mouse:mice goose:geese child:children man:men leaf:leaves".split()
+    for pair in (
+        "foot:feet tooth:teeth mouse:mice goose:geese child:children man:men leaf:leaves"
+    ).split()
 )
 IRREGULAR_PASTS = dict(
     pair.split(":")

@@ -61,7 +61,7 @@ def find_files(paths: Sequence[str], key: str, skips: Skips) -> list[SourceFile]
 def _walk(folder: Path) -> Iterator[Path]:
     seen: set[str] = set()
     count = 0
-    for parent, folders, names in os.walk(folder, _raise, followlinks=True):
+    for parent, folders, names in os.walk(folder, onerror=_raise, followlinks=True):
         # Links are followed, so a folder can come round again.
         if (real := os.path.realpath(parent)) in seen:
             folders.clear()

@@ -1,6 +1,6 @@
 """Checkpoints: all of a simulation's state, without pickle. docs/files.md gives the format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -84,5 +84,3 @@ def check_same_run(
     for name, content in identity.items():
         if checkpoint["identity"][name] != content:
             raise InputError(f"resume: the {name} is not the one of that run. {fix}")
-
-

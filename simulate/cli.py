@@ -1,6 +1,7 @@
 """The `wuglet` command. Heavy imports wait until the config has been accepted."""
 
 import errno
+import gc
 import logging
 import os
 import sys
@@ -65,6 +66,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Let errors reach this function, where those that are no bugs lose their tracebacks.
     os.environ["HYDRA_FULL_ERROR"] = "1"
+    # Starting up makes only objects that live to the end.
+    gc.set_threshold(100_000)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("wuglet").setLevel(logging.INFO)
     stream: Any = sys.stdout
@@ -81,3 +84,6 @@ def main() -> None:
         if (message := explain(error)) is None:
             raise
         sys.exit(f"wuglet: {message}")
+    finally:
+        # Python would otherwise search every object for cycles on its way out.
+        gc.freeze()

@@ -13,7 +13,7 @@ from hydra import compose, initialize_config_module
 from hydra.core.global_hydra import GlobalHydra
 from hydra.errors import HydraException
 from omegaconf import DictConfig, OmegaConf
-from omegaconf.errors import OmegaConfBaseException
+from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
 
 from wuglet.agents.settings import (
     SCHEMAS,
@@ -76,6 +76,8 @@ def describe(error: Exception) -> str:
     ):
         names = [name for name in options[3].split() if not name.endswith("_schema")]
         return f"there is no {options[1].replace('/', '=', 1)}. Choose from: {', '.join(names)}."
+    if isinstance(error, MissingMandatoryValue):
+        return f"this experiment needs {error.full_key}. Add {error.full_key}=..."
     lines = text.splitlines() or [type(error).__name__]
     if "OverrideParse" in type(error).__name__:
         return f"cannot read '{getattr(error, 'override', '')}' as key=value. {_QUOTING}"
@@ -184,7 +186,8 @@ def _check_meaning(settings: RunSettings) -> None:
         can_do_without = isinstance(learner, TenenbaumSettings | ChildSettings)
         fix = " or set learner.threshold=null" * can_do_without
         raise InputError(
-            f"embedding=none leaves learner.threshold nothing to test. Choose another embedding{fix}."
+            "embedding=none leaves learner.threshold nothing to test. Choose another "
+            f"embedding{fix}."
         )
     if isinstance(learner, ChildSettings) and learner.level == "coarse" and threshold is None:
         raise InputError("learner.level=coarse applies a threshold, so set learner.threshold too.")

@@ -60,12 +60,14 @@ def evaluate(
         evaluation.results["wug_test"] = final_marks(tables["wug_test"])
     else:
         evaluation.unavailable["wug_test"] = (
-            "The built-in wug test needs English in phonemes. probes.path gives any language a test."
+            "The built-in wug test needs English in phonemes. probes.path gives any language a "
+            "test."
         )
     tables |= inputs.child
     if not inputs.child:
         evaluation.unavailable["child"] = (
-            "MLU and stages need one English-speaking child (corpus.child) whose own speech has %mor."
+            "MLU and stages need one English-speaking child (corpus.child) whose own speech has "
+            "%mor."
         )
     if settings.analysis.cluster_suffixes:
         _cluster(evaluation, learner, gold, annotations, settings)
@@ -134,13 +136,14 @@ def _cluster(
     base, derived = (
         learner.meaning.vectors(np.array([numbers[pair[n]] for pair in pairs], int)) for n in (0, 1)
     )
-    known = base.any(1) & derived.any(1)
-    if known.sum() < clusters.MIN_PAIRS:
+    known = np.flatnonzero(np.logical_and(base.any(1), derived.any(1)))
+    if len(known) < clusters.MIN_PAIRS:
         evaluation.unavailable["clusters"] = (
-            f"There are no clusters: fewer than {clusters.MIN_PAIRS} pairs with vectors add {', '.join(wanted)}."
+            f"There are no clusters: fewer than {clusters.MIN_PAIRS} pairs with vectors add "
+            f"{', '.join(wanted)}."
         )
         return
-    pairs = [pair for pair, has_vectors in zip(pairs, known, strict=True) if has_vectors]
+    pairs = [pairs[row] for row in known]
     labels = [clusters.label(*pair, gold, annotations) for pair in pairs]
     evaluation.tables |= clusters.cluster_pairs(
         pairs, labels, base[known], derived[known], settings.seed

@@ -79,7 +79,8 @@ def read_inputs(settings: RunSettings) -> Inputs:
     inventory = {sound for form in stream.forms for sound in form.sounds}
     if not inventory:
         raise InputError(
-            f"{_where(corpus)}: no word has a pronunciation. Check corpus.lexicon, or use units=letters."
+            f"{_where(corpus)}: no word has a pronunciation. Check corpus.lexicon, or use "
+            "units=letters."
         )
     own_probes = read_probes(Path(probe_path), units, say, inventory) if probe_path else []
     wug_test = english_wug_test(say) if english and units.name == "phonemes" else []

@@ -155,8 +155,7 @@ class LearnerTables:
         rows = [
             (number, sound, self.units.write(affix.allomorphs[place].s2), count)
             for number, affix in enumerate(self.grammar.affixes, 1)
-            for sound, tally in sorted(affix.by_last_sound.items())
-            for place, count in sorted(tally.items())
+            for (sound, place), count in sorted(affix.by_last_sound.items())
         ]
         return from_rows(("affix", "last_sound", "allomorph", "stems"), rows)
 

@@ -67,14 +67,14 @@ class Result:
 
     def why(self, first: str, second: str) -> dict[str, Any]:
         """The verdict on a pair of words, and each cue's part in its log odds."""
-        words = [self.learner.lexicon.number(clean_word(word)) for word in (first, second)]
-        for word, number in zip((first, second), words, strict=True):
-            if number is None:
+        words = []
+        for word in (first, second):
+            if (number := self.learner.lexicon.number(clean_word(word))) is None:
                 return {"verdict": f"refused: the learner does not know '{word}'"}
             if not self.learner.forms[number].sounds:
                 return {"verdict": f"refused: '{word}' has no pronunciation"}
+            words.append(number)
         a, b = words
-        assert a is not None and b is not None
         if any(affix.rote.get(a) == b or affix.rote.get(b) == a for affix in self.grammar.affixes):
             return {"verdict": "accepted: kept by rote, where a regular form is missing"}
         return self._readable(explain_pair(self._online(), a, b))

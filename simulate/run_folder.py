@@ -42,7 +42,8 @@ def check_unused(folder: Path, resuming: Path | None) -> None:
         return
     if (folder / FILE_NAME).exists():
         raise InputError(
-            f"{folder}: it holds an unfinished run. Continue it with resume={folder}, or name a new folder."
+            f"{folder}: it holds an unfinished run. Continue it with resume={folder}, or name a "
+            "new folder."
         )
     if taken := [name for name in _OUR_FILES if (folder / name).exists()]:
         raise InputError(f"{folder}: a run would overwrite its {taken[0]}. {_ELSEWHERE}")

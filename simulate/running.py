@@ -1,5 +1,6 @@
 """One run, from a config to its tables and its folder."""
 
+import gc
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -41,6 +42,19 @@ class Interrupted(KeyboardInterrupt):
     """Ctrl-C, after the state has been saved."""
 
 
+@contextmanager
+def _no_collector() -> Iterator[None]:
+    """A run makes many small objects and next to no cycles, so collecting only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_collector()
 def execute(
     config: DictConfig, given: Sequence[str], folder: Path | None, progress: bool
 ) -> Result:
@@ -155,7 +169,7 @@ def _progress(
 
 @contextmanager
 def _stopping_gently(simulation: Simulation) -> Iterator[None]:
-    """Let Ctrl-C finish the current step, so that the state is whole. A second one stops at once."""
+    """Ctrl-C waits for the current step, so that the state is whole. A second one does not."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

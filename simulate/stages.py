@@ -1,6 +1,6 @@
 """Age-staged simulations: from a given age or MLU stage on, the learner has other settings."""
 
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from omegaconf import OmegaConf
@@ -58,7 +58,7 @@ def read_stages(settings: RunSettings) -> list[Stage]:
 def _changed(settings: Any, changes: dict[str, Any], key: str) -> Any:
     if not changes:
         return settings
-    if not is_dataclass(settings) or isinstance(settings, type):
+    if isinstance(settings, dict):
         return {**settings, **changes}
     for name in changes:
         if not hasattr(settings, name) or name in ("_target_", "ages"):

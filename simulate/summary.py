@@ -78,7 +78,7 @@ def stage_results(stages: list[Stage], ages: list[float], tables: dict[str, Tabl
     trajectory, scores, events = tables["trajectory"], tables.get("scores", {}), tables["events"]
     measured = ("age_months", "tokens_heard", "transforms", "pairs")
     judged = ("valid", "spurious", "pair_precision", "f")
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for stage, start, stop in zip(stages, ages, [*ages[1:], np.inf], strict=True):
         steps = [n for n, age in enumerate(trajectory["age_months"]) if start <= age < stop]
         changes = " ".join(f"{name}={value}" for name, value in stage.changes.items())

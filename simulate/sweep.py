@@ -39,7 +39,9 @@ def run_in_sweep(
 
 def check_no_comparison(folder: Path, key: str) -> None:
     if taken := [
-        name for name in ("comparison.csv", "report.html", "figures") if (folder / name).exists()
+        name
+        for name in ("comparison.csv", "conditions.csv", "report.html", "figures")
+        if (folder / name).exists()
     ]:
         raise InputError(
             f"{folder}: its {taken[0]} would be overwritten. Name a new folder with {key}."

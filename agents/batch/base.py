@@ -65,5 +65,4 @@ def most_frequent(affixes: Array, kinds: int, count: int) -> Array:
     tally = np.bincount(affixes, minlength=kinds)
     chosen = np.zeros(kinds, bool)
     chosen[np.argsort(-tally, kind="stable")[:count]] = True
-    result: Array = chosen & (tally > 0)
-    return result
+    return chosen & (tally > 0)

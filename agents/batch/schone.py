@@ -43,15 +43,11 @@ class Mixture(NamedTuple):
     def log_odds(self, ruleset: Array, scores: Array) -> Array:
         share, mean, sd = (values[ruleset] for values in self)
         true = -(((scores - mean) / sd) ** 2) / 2 - np.log(sd)
-        result: Array = np.log(share / (1 - share)) + true + scores**2 / 2
-        return result
+        return np.log(share / (1 - share)) + true + scores**2 / 2
 
     def log_likelihood(self, ruleset: Array, scores: Array) -> Array:
         """Relative to chance alone."""
-        result: Array = np.log1p(-self.share[ruleset]) + np.logaddexp(
-            0, self.log_odds(ruleset, scores)
-        )
-        return result
+        return np.log1p(-self.share[ruleset]) + np.logaddexp(0, self.log_odds(ruleset, scores))
 
 
 def fit_mixture(ruleset: Array, scores: Array) -> Mixture:
@@ -114,10 +110,9 @@ class SchoneLearner(BatchLearner):
         mean, sd = table.mean(1).filled(np.nan), table.std(1).filled(np.nan) + 1e-9
         cosines = self.meaning.similarity(base, derived)
         first, second = words.searchsorted(base), words.searchsorted(derived)
-        result: Array = np.minimum(
+        return np.minimum(
             (cosines - mean[first]) / sd[first], (cosines - mean[second]) / sd[second]
         )
-        return result
 
     def judge(self, rule: Array, last_sounds: Array, scores: Array) -> tuple[Array, Array]:
         """Each pair's Pr(true), and whether that comes from a subrule such as (ch, ches).

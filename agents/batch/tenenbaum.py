@@ -102,12 +102,11 @@ class _Search:
         )
 
     def _overlap_is_low(self, rule: Array, base: Array) -> Array:
-        """A transform whose bases only resemble known bases has cut its words in the wrong place."""
+        """Bases that only resemble known bases show a cut in the wrong place."""
         is_base = self.sets.of_word == BASE
         beginnings = np.r_[self.onset[is_base], self.short_onset[is_base]]
         resembling = np.bincount(rule, np.isin(self.onset[base], beginnings))
-        result: Array = resembling <= self.settings.max_overlap * np.bincount(rule, is_base[base])
-        return result
+        return resembling <= self.settings.max_overlap * np.bincount(rule, is_base[base])
 
     def update(self, rows: Array) -> None:
         base, derived = self.base[rows], self.derived[rows]

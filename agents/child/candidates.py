@@ -63,12 +63,10 @@ class Candidates(Stateful):
         )
 
     def accent_differs(self, splits: Splits) -> Array:
-        result: Array = splits.accents[self.base_cut] != splits.accents[self.derived_cut]
-        return result
+        return splits.accents[self.base_cut] != splits.accents[self.derived_cut]
 
     def only_adds(self, splits: Splits) -> Array:
-        result: Array = splits.affixes[self.base_cut] == EMPTY
-        return result
+        return splits.affixes[self.base_cut] == EMPTY
 
     def derived_words(self, rows: Array, size: int) -> Array:
         """Whether each word is the derived form of one of these rows."""

@@ -15,8 +15,7 @@ _REMEMBERED = 8192
 def bands(counts: Array, first: Array, second: Array) -> Array:
     """Each pair's band, by its rarer word."""
     of_word = np.searchsorted(_COUNT_EDGES, counts, "right")
-    result: Array = np.minimum(of_word[first], of_word[second])
-    return result
+    return np.minimum(of_word[first], of_word[second])
 
 
 class Chance(Stateful):

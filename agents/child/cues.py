@@ -31,10 +31,11 @@ TERMS = {
 _SURPRISAL_CAP = 8
 
 
-def stem_rarity(splits: Splits, cuts: Array, known_words: int) -> Array:
+def stem_rarity(splits: Splits, cuts: Array, counts: Array) -> Array:
     """The log odds against some known word having this stem by accident."""
-    result: Array = np.minimum(splits.surprisal[cuts] - np.log(max(known_words, 1)), _SURPRISAL_CAP)
-    return result
+    return np.minimum(
+        splits.surprisal[cuts] - np.log(max(int(np.count_nonzero(counts)), 1)), _SURPRISAL_CAP
+    )
 
 
 def measure(
@@ -57,7 +58,7 @@ def measure(
         "pairs_believed": np.log(others / (pairs.per_rule()[rule] - others + 0.1)),
         "bases_covered": np.log(covered),
         "endings_covered": np.log(others / with_s2.sum(1)[rule]),
-        "stem_surprisal": stem_rarity(splits, pairs.derived_cut, np.count_nonzero(counts)),
+        "stem_surprisal": stem_rarity(splits, pairs.derived_cut, counts),
         "affix_surprisal": splits.surprisal[pairs.derived * CUTS] - stem_surprisal,
         "accent_differs": pairs.accent_differs(splits),
         "last_sound": np.log((same_sound + 0.5) / (with_s1.ravel()[cell] * covered + 0.5)),

@@ -8,7 +8,6 @@ import numpy as np
 from wuglet.agents.arrays import pair_keys
 from wuglet.agents.child.learner import ChildLearner
 from wuglet.agents.child.linking import SURE
-from wuglet.agents.child.selection import MIN_RELIABILITY
 from wuglet.agents.learner import Transform
 from wuglet.agents.splits import CUTS, Contrasts, oriented
 from wuglet.corpora.arrays import Array
@@ -51,7 +50,7 @@ def rule_verdicts(learner: ChildLearner) -> list[dict[str, Any]]:
         [
             "held",
             "refused: it adds a whole word, so it makes compounds",
-            f"refused: under {MIN_RELIABILITY:.0%} of its pairs are believed",
+            "refused: too few of its pairs are believed",
             "refused: too few new stems",
         ],
         "not yet: it will be weighed again when more is heard",

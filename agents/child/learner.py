@@ -35,7 +35,7 @@ _REVIEW_GROWTH = 1.7
 _REHEARSED = 0.1
 _CHANCE_PAIRS = 1024
 # A contrast is noticed when its grade in meaning and half its stem's rarity add up to this.
-_STRIKING = 5
+_STRIKING = 4.25
 # A whole word inside another is this many nats more striking than a shared fragment.
 _WHOLE_WORD_BONUS = 3
 _ATTENTION, _REHEARSAL, _CHANCE = range(3)
@@ -99,7 +99,7 @@ class ChildLearner(Learner):
     def _striking_affixes(self, contrasts: Contrasts, unexplained: Array) -> list[int]:
         splits, counts = self.splits, self.lexicon.counts
         own, other = contrasts
-        rarity = cues.stem_rarity(splits, other, np.count_nonzero(counts))
+        rarity = cues.stem_rarity(splits, other, counts)
         rarity += _WHOLE_WORD_BONUS * (splits.affixes[own] == EMPTY)
         keep = unexplained[own // CUTS] & unexplained[other // CUTS] & (rarity > 1)
         own, other, rarity = own[keep], other[keep], rarity[keep]
@@ -121,8 +121,7 @@ class ChildLearner(Learner):
 
         def alive(s1: Array, s2: Array) -> Array:
             both_in_play = (find(affixes, s1) >= 0) & (find(affixes, s2) >= 0)
-            result: Array = both_in_play | (find(held, transform_codes(s1, s2)) >= 0)
-            return result
+            return both_in_play | (find(held, transform_codes(s1, s2)) >= 0)
 
         new = alive(splits.affixes[own], splits.affixes[other])
         known = self.lexicon.counts > 0
@@ -149,7 +148,7 @@ class ChildLearner(Learner):
         pair_bands = bands(counts, pairs.base, pairs.derived)
         grades = self.chance.grades(pairs.similarity, pair_bands)
         # A new pair starts from a cautious guess, so that it cannot sway its rule's other pairs.
-        rarity = cues.stem_rarity(self.splits, pairs.derived_cut, np.count_nonzero(counts))
+        rarity = cues.stem_rarity(self.splits, pairs.derived_cut, counts)
         belief = np.where(unweighed, logistic(rarity - 2 * (grades < 3)) / 2, pairs.confidence)
         self.parts = self.evidence.weigh(
             cues.measure(pairs, belief, self.splits, self.frames, counts),

@@ -9,21 +9,24 @@ from wuglet.agents.arrays import find, run_starts
 from wuglet.agents.child.candidates import Candidates
 from wuglet.agents.child.linking import SURE, link_by_confidence, link_by_sets
 from wuglet.agents.settings import ChildSettings
-from wuglet.agents.splits import AFFIX_LENGTH, CUTS, Splits
+from wuglet.agents.splits import AFFIX_LENGTH, CUTS, EMPTY, Splits
 from wuglet.agents.word_sets import WordSets
 from wuglet.corpora.arrays import Array
 
-#: The share of a rule's pairs that must be believed, counting ten unrelated ones extra.
-MIN_RELIABILITY = 0.28
+#: Reliability is the share of a rule's pairs that are believed, with ten unrelated ones added.
 _DOUBT = 10
-#: A held transform may fall this far below what adoption needs.
+#: The least reliability of a rule that adds an affix, and of one that replaces an affix.
+_ADDING_RELIABILITY, _REPLACING_RELIABILITY = 0.25, 0.31
+#: Accidents multiply with the lexicon, so a rule needs a stem for every so many words known...
+_WORDS_PER_STEM = 2500
+#: ...and below this reliability, stems in proportion to the lexicon's square.
+_TRUSTED, _WORDS_PER_ROOT_STEM = 0.4, 4200
+#: A trusted rule between two known affixes needs only this share of those stems.
+_SISTER_SHARE = 0.7
+#: However small the lexicon, a new affix needs this many stems beyond `min_pairs`.
+_NEW_AFFIX_STEMS = 2
+#: A held transform may fall to this share of what adoption needs.
 _SLACK = 0.9
-#: Accidents grow with the square of the lexicon. At this many words, one more pair is needed.
-WORDS_PER_PAIR = 4500
-#: Two known affixes only link a stem's other forms, so they need this share of the extra pairs.
-_FAMILIAR_SHARE = 0.33
-#: However small the lexicon, a new affix needs this many pairs beyond `min_pairs`.
-_NEW_AFFIX_PAIRS = 2
 #: An "affix" this long that is also a word makes compounds, as in bed-time.
 _COMPOUND_LENGTH = 3
 
@@ -36,7 +39,10 @@ class Standing(NamedTuple):
 
 
 class Selector:
-    """One consolidation's judgement of the rules. `held` lists places in `pairs.rules`."""
+    """One consolidation's judgement of the rules. `held` lists places in `pairs.rules`.
+
+    With the paper's threshold T, only the paper's tests apply: T, L, W and P.
+    """
 
     def __init__(self, pairs: Candidates, splits: Splits, settings: ChildSettings, known: Array):
         self.pairs, self.splits, self.settings = pairs, splits, settings
@@ -47,18 +53,18 @@ class Selector:
         self.reliability = pairs.per_rule(pairs.confidence) / (pairs.per_rule() + _DOUBT)
         self.by_evidence = settings.threshold is None
         words = np.flatnonzero(known & (splits.lengths > 0))
-        self.extra_pairs = (len(words) / WORDS_PER_PAIR) ** 2 * self.by_evidence
+        squared = (len(words) / _WORDS_PER_ROOT_STEM) ** 2 * (self.reliability < _TRUSTED)
+        self.against_accident = np.maximum(len(words) / _WORDS_PER_STEM, squared) * self.by_evidence
+        least = np.where(self.s1 == EMPTY, _ADDING_RELIABILITY, _REPLACING_RELIABILITY)
+        self.needed_reliability = least * self.by_evidence
+        self.unreliable = self.reliability < self.needed_reliability
         self.compound = self._compounds(words) & self.by_evidence
-        self.unreliable = (self.reliability < MIN_RELIABILITY) & self.by_evidence
         self.sets: WordSets | None = None
 
     def _compounds(self, words: Array) -> Array:
-        pairs = self.pairs
-        base_cut, derived_cut = pairs.base_cut[pairs.example], pairs.derived_cut[pairs.example]
-        adds_a_word = find(self.splits.as_affixes(words), self.s2) >= 0
-        lengths = AFFIX_LENGTH[derived_cut % CUTS] * (AFFIX_LENGTH[base_cut % CUTS] == 0)
-        result: Array = adds_a_word & (lengths >= _COMPOUND_LENGTH)
-        return result
+        adds_a_word = (self.s1 == EMPTY) & (find(self.splits.as_affixes(words), self.s2) >= 0)
+        lengths = AFFIX_LENGTH[self.pairs.derived_cut[self.pairs.example] % CUTS]
+        return adds_a_word & (lengths >= _COMPOUND_LENGTH)
 
     def update(self, held: list[int]) -> None:
         """Link the pairs that the held transforms explain."""
@@ -71,48 +77,10 @@ class Selector:
 
     def survivors(self, held: list[int]) -> list[int]:
         links = self.pairs.per_rule(self.pairs.linked & self.exact)
-        enough = links >= np.maximum(self.settings.min_pairs, self._needed(held) * _SLACK)
-        reliable = (self.reliability >= MIN_RELIABILITY * _SLACK) | (not self.by_evidence)
-        return [
-            rule for rule in held if enough[rule] and reliable[rule] and not self.compound[rule]
-        ]
-
-    def _familiar(self, held: list[int]) -> Array:
-        """Whether both of a rule's affixes are in held transforms other than itself."""
-        affixes = np.sort(np.r_[self.s1[held], self.s2[held]])
-        own = np.zeros(len(self.s1), int)
-        own[held] = 1
-        uses = [
-            affixes.searchsorted(s, "right") - affixes.searchsorted(s) for s in (self.s1, self.s2)
-        ]
-        result: Array = np.minimum(*uses) > own
-        return result
-
-    def _needed(self, held: list[int]) -> Array:
-        least, extra = self.settings.min_pairs, self.extra_pairs
-        for_new = least + max(extra, _NEW_AFFIX_PAIRS * self.by_evidence)
-        return np.where(self._familiar(held), max(least, extra * _FAMILIAR_SHARE), for_new)
-
-    def standing(self, held: list[int], eligible: Array) -> Standing:
-        pairs, least = self.pairs, self.settings.min_confidence
-        familiar = self._familiar(held)
-        confident = pairs.confidence >= np.where(familiar, least, max(least, SURE))[pairs.rule]
-        rows = np.flatnonzero(eligible & self.exact & confident)
-        if self.sets is not None:
-            rows = rows[self.sets.permits(pairs.base[rows], pairs.derived[rows])]
-        else:
-            # A link to a sister form, tastes to tasted, still leaves room for one to taste.
-            linked, rooted = (
-                pairs.derived_words(links, self.size)[pairs.derived[rows]]
-                for links in (pairs.linked, pairs.linked & self.only_adds)
-            )
-            rows = rows[~np.where(self.only_adds[rows], rooted, linked)]
-        # Homophones make several pairs of one stem, which count once.
-        keys = self.splits.stems[pairs.base_cut[rows]] + pairs.rule[rows]
-        order = np.argsort(keys, kind="stable")
-        stems = pairs.rule[rows[order][run_starts(keys[order])]]
-        needed = np.ceil(self._needed(held))
-        return Standing(np.bincount(stems, minlength=len(pairs.rules)), needed)
+        needed = np.maximum(self.settings.min_pairs, self._needed(self._familiar(held)) * _SLACK)
+        reliable = self.reliability >= self.needed_reliability * _SLACK
+        keep = (links >= needed) & reliable & ~self.compound
+        return [rule for rule in held if keep[rule]]
 
     def select(self, held: list[int], eligible: Array, barred: Set[int]) -> int | None:
         """The hypothesis that explains most new stems, if any explains enough."""
@@ -120,3 +88,52 @@ class Selector:
         scores = support * ((support >= needed) & ~self.unreliable & ~self.compound)
         scores[[*held, *barred]] = 0
         return int(scores.argmax()) if scores.any() else None
+
+    def standing(self, held: list[int], eligible: Array) -> Standing:
+        pairs, least = self.pairs, self.settings.min_confidence
+        familiar = self._familiar(held)
+        enough = np.where(familiar == 2, least, max(least, SURE))
+        rows = np.flatnonzero(eligible & self.exact & (pairs.confidence >= enough[pairs.rule]))
+        if self.sets is None:
+            rows = rows[self._adds_something(rows)]
+        else:
+            rows = rows[self.sets.permits(pairs.base[rows], pairs.derived[rows])]
+        # Homophones make several pairs of one stem, which count once.
+        keys = self.splits.stems[pairs.base_cut[rows]] + pairs.rule[rows]
+        order = np.argsort(keys, kind="stable")
+        stems = pairs.rule[rows[order][run_starts(keys[order])]]
+        support = np.bincount(stems, minlength=len(pairs.rules))
+        return Standing(support, np.ceil(self._needed(familiar)))
+
+    def _familiar(self, held: list[int]) -> Array:
+        """How many of each rule's two affixes are in other held transforms.
+
+        A rule that only adds has one affix, which counts twice.
+        """
+        affixes = np.sort(np.r_[self.s1[held], self.s2[held]])
+        own = np.zeros(len(self.s1), int)
+        own[held] = 1
+        first, second = (
+            affixes.searchsorted(side, "right") - affixes.searchsorted(side) > own
+            for side in (self.s1, self.s2)
+        )
+        return np.where(self.s1 == EMPTY, 2 * second, first * 1 + second)
+
+    def _needed(self, familiar: Array) -> Array:
+        least, extra = self.settings.min_pairs, self.against_accident
+        for_new = least + np.maximum(extra, _NEW_AFFIX_STEMS * self.by_evidence)
+        extra = np.where(
+            (familiar == 2) & (self.reliability >= _TRUSTED), extra * _SISTER_SHARE, extra
+        )
+        return np.where(familiar, np.maximum(least, extra), for_new)
+
+    def _adds_something(self, rows: Array) -> Array:
+        """Whether each pair would give a word its base, or else give a lone word a relative."""
+        pairs = self.pairs
+        base, derived = pairs.base[rows], pairs.derived[rows]
+        # A link to a sister form, tastes to tasted, still leaves room for one to taste.
+        rooted = pairs.derived_words(pairs.linked & self.only_adds, self.size)
+        has_base = pairs.derived_words(pairs.linked, self.size)
+        alone = ~has_base
+        alone[pairs.base[pairs.linked]] = False
+        return np.where(self.only_adds[rows], ~rooted[derived], ~has_base[derived] | alone[base])

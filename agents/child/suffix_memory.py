@@ -11,7 +11,7 @@ from wuglet.corpora.arrays import Array
 
 COUNTERS_PER_SUFFIX = 8
 #: What is left of a suffix's count after a turn in play, so that others get theirs.
-_LEFT_AFTER_TURN = 0.8
+_LEFT_AFTER_TURN = 0.7
 
 
 class SuffixMemory(Stateful):

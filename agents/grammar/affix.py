@@ -1,11 +1,12 @@
 """An affix: a set of allomorphs, the stems that take each, and whether it is productive."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from math import log
+from typing import NamedTuple
 
 from wuglet.agents.grammar.allomorphs import consonant_skeleton
 from wuglet.agents.learner import Links, Transform
@@ -20,6 +21,26 @@ def tolerated(items: int, exceptions: int) -> bool:
     return items >= MIN_ITEMS and exceptions <= items / log(items) and 2 * exceptions < items
 
 
+#: A set of stems: by their `last` sound, the sound `before` it, or a natural `class` of the last.
+Context = tuple[str, ...]
+
+
+class _Rule(NamedTuple):
+    allomorph: Transform
+    reliability: float
+
+
+@cache
+def _natural_classes(phoneme: str) -> list[Context]:
+    features = sorted(PHONEME_FEATURES[phoneme])
+    return [("class", *shared) for size in range(3) for shared in combinations(features, size)]
+
+
+@cache
+def _sounds_with(features: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(sound for sound, own in PHONEME_FEATURES.items() if own.issuperset(features))
+
+
 @dataclass
 class Affix:
     #: By their places among the learner's transforms.
@@ -31,7 +52,7 @@ class Affix:
     #: Stems of the right kind, never heard with the affix, and those that should have been.
     gaps: int = 0
     exceptions: int = 0
-    _chosen: dict[Sounds, Transform | None] = field(default_factory=dict, repr=False)
+    _rules: dict[Context, _Rule | None] = field(default_factory=dict, repr=False)
 
     @cached_property
     def stems(self) -> int:
@@ -48,18 +69,21 @@ class Affix:
         return allomorph.apply(sounds)
 
     def allomorph_for(self, sounds: Sounds) -> Transform | None:
-        """Decide by the stem's last sound, or failing that by the best wider or narrower rule."""
+        """Decide by the stem's last sound, or failing that by the best wider rule."""
         ending = self._ending(sounds)
-        if ending not in self._chosen:
-            self._chosen[ending] = self._choose(ending) if ending else None
-        return self._chosen[ending]
-
-    def _choose(self, ending: Sounds) -> Transform | None:
-        if own := self._prevailing(self.by_last_sound.get(ending[0], Counter())):
-            return own[1]
-        choices = [self._prevailing(tally) for tally in self._other_contexts(ending)]
-        best = max(filter(None, choices), key=lambda choice: choice[0], default=None)
-        return best[1] if best else None
+        if not ending:
+            return None
+        if own := self._rule(("last", ending[0])):
+            return own.allomorph
+        if self._in_phonemes and ending[0] in PHONEME_FEATURES:
+            contexts = _natural_classes(ending[0])
+        else:
+            # With no articulation to go on, the sound before may decide, as in vowel harmony.
+            contexts = [("before", *ending[1:]), ("class",)]
+        best = max(
+            filter(None, map(self._rule, contexts)), key=lambda r: r.reliability, default=None
+        )
+        return best.allomorph if best else None
 
     def _ending(self, sounds: Sounds) -> Sounds:
         """The stem's two sounds next to the affix, nearest first."""
@@ -72,44 +96,49 @@ class Affix:
         return Counter(zip(endings, self.links.transform.tolist(), strict=True))
 
     @cached_property
-    def by_last_sound(self) -> dict[str, Counter[int]]:
-        tallies: dict[str, Counter[int]] = {}
+    def by_last_sound(self) -> Counter[tuple[str, int]]:
+        """How many stems with each last sound take each allomorph."""
+        tally: Counter[tuple[str, int]] = Counter()
         for (ending, place), count in self._by_ending.items():
-            tallies.setdefault(ending[0], Counter())[place] += count
-        return tallies
-
-    def _other_contexts(self, ending: Sounds) -> Iterator[Counter[int]]:
-        """Stems with the same next-to-last sound, and those in each natural class of the last."""
-        harmonic: Counter[int] = Counter()
-        for (other, place), count in self._by_ending.items():
-            if other[1:] == ending[1:]:
-                harmonic[place] += count
-        features = sorted(PHONEME_FEATURES.get(ending[0], ())) if self._in_phonemes else []
-        if not features:
-            yield harmonic
-        for size in range(min(len(features), 2) + 1):
-            for shared in combinations(features, size):
-                tally: Counter[int] = Counter()
-                for sound, counts in self.by_last_sound.items():
-                    if PHONEME_FEATURES.get(sound, frozenset()).issuperset(shared):
-                        tally.update(counts)
-                yield tally
+            tally[ending[0], place] += count
+        return tally
 
     @cached_property
     def _in_phonemes(self) -> bool:
         """Some letters, such as s, are also names of phonemes, but they have no articulation."""
-        form = self.forms[self.links.base[0]]
+        form = self.forms[int(self.links.base[0])]
         return form.sounds != tuple(form.spelling)
 
-    def _prevailing(self, tally: Counter[int]) -> tuple[float, Transform] | None:
-        """The allomorph that these stems tolerate as their rule, and its smoothed reliability."""
+    def _rule(self, context: Context) -> _Rule | None:
+        if context not in self._rules:
+            self._rules[context] = self._prevailing(self._tally(context))
+        return self._rules[context]
+
+    def _tally(self, context: Context) -> dict[int, int]:
+        kind, wanted = context[0], context[1:]
+        if kind == "before":
+            rows = [(at, n) for (end, at), n in self._by_ending.items() if end[1:] == wanted]
+        else:
+            sounds = wanted if kind == "last" else _sounds_with(wanted)
+            rows = [
+                (at, n)
+                for (last, at), n in self.by_last_sound.items()
+                if not wanted or last in sounds
+            ]
+        tally: dict[int, int] = {}
+        for place, count in rows:
+            tally[place] = tally.get(place, 0) + count
+        return tally
+
+    def _prevailing(self, tally: dict[int, int]) -> _Rule | None:
+        """The allomorph that these stems tolerate as their rule."""
         if not tally:
             return None
         # Forms that differ only in an unstressed vowel, ah.z and ih.z, are no rivals.
         kinds = {place: consonant_skeleton(self.allomorphs[place].s2) for place in tally}
         votes = {p: sum(n for q, n in tally.items() if kinds[q] == kinds[p]) for p in tally}
         winner = max(sorted(tally), key=lambda place: (votes[place], tally[place]))
-        items = tally.total()
+        items = sum(tally.values())
         if not tolerated(items, items - votes[winner]):
             return None
-        return (votes[winner] + 1) / (items + 2), self.allomorphs[winner]
+        return _Rule(self.allomorphs[winner], (votes[winner] + 1) / (items + 2))

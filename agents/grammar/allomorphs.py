@@ -1,5 +1,6 @@
 """Merging transforms that are allomorphs of one affix, such as z, s and ih.z."""
 
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -60,6 +61,7 @@ def _sound_alike(first: Transform, second: Transform) -> bool:
     return a == b or (known and PHONEME_FEATURES[a] ^ PHONEME_FEATURES[b] == _VOICING)
 
 
+@lru_cache(4096)
 def consonant_skeleton(sounds: Sounds) -> Sounds:
     """The sounds with all vowels made one, so that ah.z and ih.z match."""
     return tuple("V" if "vowel" in PHONEME_FEATURES.get(sound, ()) else sound for sound in sounds)

@@ -19,10 +19,10 @@ MISSED = 3
 #: ...and makes its stem an exception at this many, even if nothing fills the gap.
 OVERDUE = 40
 #: A rote form must be closer in meaning than this share of rival candidates.
-_MEANING_QUANTILE = 0.8
+_MEANING_QUANTILE = 0.88
 _SOUND_KEPT = 0.65
 #: It must also be heard at least this share as often as the regular form would have been.
-_LEAST_SHARE = 0.1
+_LEAST_SHARE = 0.25
 
 
 def find_exceptions(affixes: list[Affix], links: Links, learner: Learner) -> None:

@@ -60,5 +60,4 @@ def _first_guess(links: Links, frames: Frames, weights: Array) -> Array:
     for _ in range(_ROUNDS):
         axis = table.T @ (table @ axis)
         axis /= max(float(np.linalg.norm(axis)), 1e-9)
-    result: Array = table @ axis > 0
-    return result
+    return table @ axis > 0

@@ -43,8 +43,7 @@ class Meaning(Stateful):
     def _cosines(self, first: Array, second: Array) -> Array:
         a, b = self.vectors(first), self.vectors(second)
         squares = np.einsum("ij,ij->i", a, a) * np.einsum("ij,ij->i", b, b)
-        result: Array = np.einsum("ij,ij->i", a, b) / np.sqrt(np.where(squares, squares, np.nan))
-        return result
+        return np.einsum("ij,ij->i", a, b) / np.sqrt(np.where(squares, squares, np.nan))
 
     def freeze(self) -> None:
         """Drop whatever only further learning would need."""

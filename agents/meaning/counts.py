@@ -86,8 +86,7 @@ class CountsMeaning(Meaning):
             places = (np.nonzero(self.signatures)[0], entries >> _WEIGHT_BITS)
             table = sparse.csr_array(((entries & _UNIT) / _UNIT, places), (size, size), np.float32)
             self._reduced = project(table, table, self.settings.dimensions, self.seed)
-        result: Array = self._reduced[words]
-        return result
+        return self._reduced[words]
 
     def freeze(self) -> None:
         self.contexts = ContextCounts()

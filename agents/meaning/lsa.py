@@ -53,8 +53,7 @@ class LsaMeaning(Meaning):
         self.table = project(_z_scores(rows.toarray()), matrix, self.settings.dimensions, self.seed)
 
     def vectors(self, words: Array) -> Array:
-        result: Array = self.table[words]
-        return result
+        return self.table[words]
 
     def freeze(self) -> None:
         self.before = ContextCounts()
@@ -69,5 +68,4 @@ class LsaMeaning(Meaning):
 def _z_scores(counts: Array) -> Array:
     """Counts against chance, on a square-root scale so that one burst does not swamp a row."""
     expected = counts.sum(1, keepdims=True) * (counts.sum(0) / max(counts.sum(), 1))
-    result: Array = np.sqrt(counts + 1) - np.sqrt(expected + 1)
-    return result
+    return np.sqrt(counts + 1) - np.sqrt(expected + 1)

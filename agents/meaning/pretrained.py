@@ -20,8 +20,7 @@ class PretrainedMeaning(Meaning):
         self.table: Array = np.zeros((0, 1), np.float32)
 
     def vectors(self, words: Array) -> Array:
-        result: Array = self.table[words]
-        return result
+        return self.table[words]
 
 
 class BorrowedMeaning(Meaning):
@@ -43,8 +42,7 @@ class BorrowedMeaning(Meaning):
 
     def vectors(self, words: Array) -> Array:
         places = self._places[words]
-        result: Array = self.source.vectors(np.maximum(places, 0)) * (places >= 0)[:, None]
-        return result
+        return self.source.vectors(np.maximum(places, 0)) * (places >= 0)[:, None]
 
     def similarity(self, first: Array, second: Array) -> Array:
         first, second = self._places[first], self._places[second]

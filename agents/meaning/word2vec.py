@@ -57,5 +57,4 @@ class Word2VecMeaning(Meaning):
         self.inputs, self.outputs = model.wv.vectors, model.syn1neg
 
     def vectors(self, words: Array) -> Array:
-        result: Array = self.inputs[words]
-        return result
+        return self.inputs[words]

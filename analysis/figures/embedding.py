@@ -2,7 +2,8 @@
 
 from matplotlib.axes import Axes
 
-from wuglet.analysis.figures.style import COLOURS, GREY, MARKERS, legend_beside, literal, readable
+from wuglet.analysis.brown import readable
+from wuglet.analysis.figures.style import COLOURS, GREY, MARKERS, legend_beside, literal
 from wuglet.analysis.runs import Run
 
 _COLOUR_OF = {"plural": COLOURS[0], "third_regular": COLOURS[2], "spurious": COLOURS[1]}
@@ -15,7 +16,16 @@ def difference_clusters(run: Run, axes: Axes) -> None:
     for (kind, cluster), group in points.groupby([kinds, "cluster"]):
         label = f"{readable(str(kind))}, cluster {cluster} ({len(group)})"
         marker = MARKERS[int(str(cluster)) - 1]
-        axes.scatter(group["x"], group["y"], 14, _COLOUR_OF.get(str(kind), GREY), marker=marker, alpha=0.7, linewidths=0, label=label)
+        axes.scatter(
+            group["x"],
+            group["y"],
+            14,
+            _COLOUR_OF.get(str(kind), GREY),
+            marker=marker,
+            alpha=0.7,
+            linewidths=0,
+            label=label,
+        )
     axes.set(xticks=[], yticks=[], xlabel="t-SNE 1", ylabel="t-SNE 2")
     legend_beside(axes)
 
@@ -27,7 +37,14 @@ def word_map(run: Run, axes: Axes, spurious: bool = False) -> None:
         xs, ys = ([pair[f"{side}_{axis}"] for side in ("base", "derived")] for axis in "xy")
         axes.plot(xs, ys, "o-", color=colour, markersize=3, linewidth=0.8)
         for side, x, y, shift in zip(("base", "derived"), xs, ys, (3, -8), strict=True):
-            axes.annotate(literal(pair[side]), (x, y), (0, shift), textcoords="offset points", ha="center", fontsize=6.5)
+            axes.annotate(
+                literal(pair[side]),
+                (x, y),
+                (0, shift),
+                textcoords="offset points",
+                ha="center",
+                fontsize=6.5,
+            )
     axes.update_datalim(pairs[["base_x", "base_y"]].to_numpy())
     axes.autoscale()
     axes.set(xticks=[], yticks=[], xlabel="t-SNE 1", ylabel="t-SNE 2")

@@ -3,29 +3,50 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from wuglet.analysis.figures.style import COLOURS, GREY, count_axis, legend_beside, line, literal, time_axis
+from wuglet.analysis.figures.style import (
+    COLOURS,
+    GREY,
+    count_axis,
+    legend_below,
+    legend_beside,
+    line,
+    literal,
+    over_time,
+    time_axis,
+)
 from wuglet.analysis.runs import Run
 
 _LABELLED = 30
 
 
 def transforms_held(run: Run, axes: Axes, by: str = "age_months") -> None:
-    trajectory = run["trajectory"]
+    trajectory = over_time(run["trajectory"], by)
     dot = "o" if len(trajectory) == 1 else None
-    axes.step(trajectory[by], trajectory["transforms"], where="post", label="held", marker=dot, **line(0))
+    axes.step(
+        trajectory[by], trajectory["transforms"], where="post", label="held", marker=dot, **line(0)
+    )
     if "scores" in run:
         for number, name in ((2, "valid"), (1, "spurious")):
-            axes.step(trajectory[by], run["scores"][name], where="post", label=name, marker=dot, **line(number))
+            axes.step(
+                trajectory[by],
+                run["scores"].loc[trajectory.index, name],
+                where="post",
+                label=name,
+                marker=dot,
+                **line(number),
+            )
     count_axis(axes.yaxis, "Transforms")
     time_axis(axes, by)
-    axes.legend(loc="upper left")
+    legend_below(axes, 3)
 
 
 def learning_trajectory(run: Run, axes: Axes, by: str = "age_months") -> None:
     """Each transform held at the end, from its adoption on."""
     transforms, trajectory = run["transforms"].head(_LABELLED), run["trajectory"]
     rows = np.arange(len(transforms))
-    axes.hlines(rows, transforms[by], trajectory[by].iloc[-1], color=COLOURS[0], alpha=0.3, linewidth=3)
+    axes.hlines(
+        rows, transforms[by], trajectory[by].iloc[-1], color=COLOURS[0], alpha=0.3, linewidth=3
+    )
     axes.plot(transforms[by], rows, "o", color=COLOURS[0], markersize=5)
     axes.update_datalim([(trajectory[by].iloc[0], 0)])
     names = [
@@ -34,32 +55,48 @@ def learning_trajectory(run: Run, axes: Axes, by: str = "age_months") -> None:
     ]
     axes.set_yticks(rows, list(map(literal, names)), fontsize=8)
     axes.set_ylim(max(len(rows), 1) - 0.4, -0.6)
-    for row, (examples, tokens) in enumerate(zip(transforms["examples"], transforms["tokens_heard"], strict=True)):
+    for row, (examples, tokens) in enumerate(
+        zip(transforms["examples"], transforms["tokens_heard"], strict=True)
+    ):
         note = literal(f"{examples.partition(' ')[0]}, after {tokens:,} words")
-        axes.text(1.01, row, note, transform=axes.get_yaxis_transform(), va="center", fontsize=8, color="#444444")
+        axes.text(
+            1.01,
+            row,
+            note,
+            transform=axes.get_yaxis_transform(),
+            va="center",
+            fontsize=8,
+            color="#444444",
+        )
     if (more := len(run["transforms"]) - len(rows)) > 0:
         axes.set_ylabel(f"The first {len(rows)} transforms; {more} more follow")
     time_axis(axes, by)
 
 
 def accuracy(run: Run, axes: Axes, by: str = "age_months") -> None:
-    scores = run["scores"]
+    scores = over_time(run["scores"], by)
     dot = "o" if len(scores) == 1 else None
     axes.plot(scores[by], scores["f"], label="word-family F", marker=dot, **line(0))
-    axes.plot(scores[by], 100 * scores["pair_precision"], label="pair precision", marker=dot, **line(1))
+    axes.plot(
+        scores[by], 100 * scores["pair_precision"], label="pair precision", marker=dot, **line(1)
+    )
     axes.plot(scores[by], 100 * scores["pair_recall"], label="pair recall", marker=dot, **line(2))
-    axes.axhline(scores["baseline_f"].iloc[-1], color=GREY, linestyle=":", label="F with no analysis")
+    axes.axhline(
+        scores["baseline_f"].iloc[-1], color=GREY, linestyle=":", label="F with no analysis"
+    )
     axes.set(ylim=(0, 102), ylabel="Percent")
     time_axis(axes, by)
-    axes.legend(loc="lower right")
+    legend_below(axes, 2)
 
 
 def memory_use(run: Run, axes: Axes, by: str = "age_months") -> None:
-    trajectory = run["trajectory"].assign(kilobytes=run["trajectory"]["bytes"] / 1000)
+    trajectory = over_time(run["trajectory"], by).assign(kilobytes=lambda t: t["bytes"] / 1000)
     dot = "o" if len(trajectory) == 1 else None
     for number, name in enumerate(("kilobytes", "words_held", "hypotheses", "suffix_counters")):
         label = name.replace("_", " ")
-        axes.plot(trajectory[by], trajectory[name].clip(lower=1), label=label, marker=dot, **line(number))
+        axes.plot(
+            trajectory[by], trajectory[name].clip(lower=1), label=label, marker=dot, **line(number)
+        )
     axes.set(yscale="log", ylabel="Amount held (log scale)")
     axes.yaxis.set_major_formatter("{x:,.0f}")
     time_axis(axes, by)

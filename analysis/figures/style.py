@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator, MultipleLocator
@@ -32,12 +33,12 @@ def literal(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
-def series(number: int) -> dict[str, Any]:
+def series(number: int, size: float = 4) -> dict[str, Any]:
     """Colour is never the only difference between two series."""
     return {
         "color": COLOURS[number % len(COLOURS)],
         "marker": MARKERS[(number + number // len(COLOURS)) % len(MARKERS)],
-        "markersize": 4,
+        "markersize": size,
     }
 
 
@@ -47,11 +48,6 @@ def line(number: int) -> dict[str, Any]:
 
 def of_morpheme(morpheme: str) -> int:
     return list(SUFFIX_RANKS).index(morpheme)
-
-
-def readable(name: str) -> str:
-    """`past_regular` as `regular past`."""
-    return " ".join(reversed(name.split("_")))
 
 
 def age_axis(axis: Axis, label: str = "Age (years;months)") -> None:
@@ -73,9 +69,18 @@ def time_axis(axes: Axes, by: str) -> None:
         axes.set_xlabel("Words heard")
 
 
+def over_time(frame: pd.DataFrame, by: str) -> pd.DataFrame:
+    """Many measurements can share an age, and the last one stands for it."""
+    return frame.drop_duplicates(by, keep="last")
+
+
 def count_axis(axis: Axis, label: str) -> None:
     axis.set_major_locator(MaxNLocator(integer=True, nbins=6, min_n_ticks=1))
     axis.set_label_text(label)
+
+
+def legend_below(axes: Axes, columns: int) -> None:
+    axes.legend(loc="upper center", bbox_to_anchor=(0.45, -0.25), ncols=columns)
 
 
 def legend_beside(axes: Axes, title: str | None = None) -> None:

@@ -6,9 +6,16 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wuglet.analysis.brown import SUFFIX_RANKS
+from wuglet.analysis.brown import SUFFIX_RANKS, readable
 from wuglet.analysis.figures.style import (
-    COLOURS, GREY, MARKERS, age_axis, count_axis, legend_beside, literal, readable, series,
+    COLOURS,
+    GREY,
+    MARKERS,
+    age_axis,
+    count_axis,
+    legend_beside,
+    literal,
+    series,
 )
 
 LABELS = {
@@ -40,7 +47,9 @@ def _places(table: pd.DataFrame, key: str, axes: Axes) -> "pd.Series[float]":
     axes.set_xlabel(LABELS.get(key, key))
     if not pd.api.types.is_numeric_dtype(values) or values.isna().any():
         codes, names = pd.factorize(values.astype(object).fillna("null").astype(str))
-        axes.set_xticks(range(len(names)), list(map(literal, names)), rotation=20 * (len(names) > 4))
+        axes.set_xticks(
+            range(len(names)), list(map(literal, names)), rotation=20 * (len(names) > 4)
+        )
         axes.set_xlim(-0.5, len(names) - 0.5)
         return pd.Series(codes, table.index, float)
     if values.min() > 0 and values.max() / values.min() >= _WIDE_RANGE:
@@ -53,7 +62,12 @@ def _places(table: pd.DataFrame, key: str, axes: Axes) -> "pd.Series[float]":
 
 
 def measure_against(
-    table: pd.DataFrame, axes: Axes, measure: str, x: str, setting: str | None = None, lines: Sequence[str] = ()
+    table: pd.DataFrame,
+    axes: Axes,
+    measure: str,
+    x: str,
+    setting: str | None = None,
+    lines: Sequence[str] = (),
 ) -> None:
     """A measure against a setting or a measured budget.
 
@@ -62,11 +76,17 @@ def measure_against(
     table = table.assign(place=_places(table, x, axes))
     joined = pd.api.types.is_numeric_dtype(table[setting or x])
     for number, (name, group) in enumerate(_groups(table, lines)):
-        style = series(number)
+        style = series(number, size=6)
         axes.plot(group["place"], group[measure], ".", color=style["color"], alpha=0.3)
         means = group.groupby(setting or x, dropna=False)[["place", measure]].mean()
         means = means if joined else means.sort_values("place")
-        axes.plot(means["place"], means[measure], label=name or "mean", linestyle="-" * joined, **style | {"markersize": 6})
+        axes.plot(
+            means["place"],
+            means[measure],
+            label=name or "mean",
+            linestyle="-" * joined,
+            **style,
+        )
     if measure == "f":
         axes.axhline(table["baseline_f"].mean(), color=GREY, linestyle=":", label="no analysis")
     if measure in ("valid", "spurious", "transforms"):
@@ -76,29 +96,60 @@ def measure_against(
 
 
 def acquisition_ages(table: pd.DataFrame, axes: Axes, x: str) -> None:
-    """Each suffix's median age and quartiles. No median is drawn where half the runs never get there."""
+    """Each suffix's median age and quartiles, where more than half the runs acquire it."""
     table = table.assign(place=_places(table, x, axes))
     never = 10 * table["last_age_months"].max()
     for number, name in enumerate(SUFFIX_RANKS):
         ages = table[f"age_{name}"].fillna(never).groupby(table["place"])
-        low, middle, high = (ages.quantile(q, "higher").replace(never, np.nan) for q in (0.25, 0.5, 0.75))
-        axes.plot(middle.index, middle, label=readable(name), linestyle="-" * pd.api.types.is_numeric_dtype(table[x]), **series(number))
-        axes.vlines(middle.index, low.where(middle.notna()), high.fillna(middle), color=COLOURS[number], alpha=0.35)
+        low, middle, high = (
+            ages.quantile(q, "higher").replace(never, np.nan) for q in (0.25, 0.5, 0.75)
+        )
+        axes.plot(
+            middle.index,
+            middle,
+            label=readable(name),
+            linestyle="-" * pd.api.types.is_numeric_dtype(table[x]),
+            **series(number),
+        )
+        axes.vlines(
+            middle.index,
+            low.where(middle.notna()),
+            high.fillna(middle),
+            color=COLOURS[number],
+            alpha=0.35,
+        )
     age_axis(axes.yaxis, "Age of acquisition (years;months)")
     legend_beside(axes)
 
 
-def hits_and_false_alarms(table: pd.DataFrame, axes: Axes, colour: str | None = None, shape: str | None = None) -> None:
+def hits_and_false_alarms(
+    table: pd.DataFrame, axes: Axes, colour: str | None = None, shape: str | None = None
+) -> None:
     """Tenenbaum et al.'s Figures 3 and 4: each run's valid against its spurious transforms."""
     keys = [key for key in (colour, shape) if key]
     for tint, (name, group) in enumerate(_groups(table, [colour] if colour else [])):
         for form, (other, points) in enumerate(_groups(group, [shape] if shape else [])):
             marker = MARKERS[(form if shape else tint) % len(MARKERS)]
             label = ", ".join(filter(None, (name, other)))
-            axes.scatter(points["spurious"], points["valid"], 22, COLOURS[tint % len(COLOURS)], marker=marker, alpha=0.6, linewidths=0, label=label or None)
+            axes.scatter(
+                points["spurious"],
+                points["valid"],
+                22,
+                COLOURS[tint % len(COLOURS)],
+                marker=marker,
+                alpha=0.6,
+                linewidths=0,
+                label=label or None,
+            )
     if table["spurious"].max() > 20:
         axes.set_xscale("symlog", linthresh=10)
-        axes.set_xticks([tick for tick in (0, 2, 4, 6, 8, 10, 20, 50, 100, 200, 500) if tick <= 1.2 * table["spurious"].max()])
+        axes.set_xticks(
+            [
+                tick
+                for tick in (0, 2, 4, 6, 8, 10, 20, 50, 100, 200, 500)
+                if tick <= 1.2 * table["spurious"].max()
+            ]
+        )
         axes.xaxis.set_major_formatter("{x:,g}")
         axes.set_xlabel("False alarms (spurious transforms; log scale above 10)")
     else:

@@ -28,7 +28,7 @@ CITATIONS = (
     "acquisition model from development data. BUCLD 34.",
     "Brown, R. (1973). A First Language: The Early Stages. Harvard University Press.",
 )
-WIDE, HALF = (7.6, 3.3), (4.2, 3.0)
+WIDE, HALF = (7.6, 3.3), (4.0, 3.1)
 
 
 @dataclass
@@ -42,7 +42,15 @@ class Section:
         numeric = [pd.api.types.is_numeric_dtype(frame[name]) for name in frame]
         rows = [list(map(_cell, row)) for row in frame.itertuples(index=False)]
         header = [str(name).replace("_", " ") for name in frame]
-        self.tables.append({"caption": caption, "header": header, "rows": rows, "numeric": numeric, "folded": folded})
+        self.tables.append(
+            {
+                "caption": caption,
+                "header": header,
+                "rows": rows,
+                "numeric": numeric,
+                "folded": folded,
+            }
+        )
 
 
 def _cell(value: Any) -> str:
@@ -64,7 +72,13 @@ class Page:
         self.sections.append(Section(title, list(paragraphs)))
         return self.sections[-1]
 
-    def figure(self, name: str, caption: str, draw: Callable[[Axes], None], size: tuple[float, float] = WIDE) -> None:
+    def figure(
+        self,
+        name: str,
+        caption: str,
+        draw: Callable[[Axes], None],
+        size: tuple[float, float] = WIDE,
+    ) -> None:
         """Draw a figure into the latest section and into figures/."""
         with matplotlib.rc_context(RC):
             figure = Figure(size, layout="constrained")
@@ -81,12 +95,18 @@ class Page:
             figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
         write_text(self.folder / "figures" / f"{name}.svg", svg.getvalue())
         source = base64.b64encode(svg.getvalue().encode()).decode()
-        self.sections[-1].figures.append({"caption": caption, "source": source, "half": size == HALF})
+        self.sections[-1].figures.append(
+            {"caption": caption, "source": source, "half": size == HALF}
+        )
 
     def write(self, lead: Sequence[str], summaries: Sequence[dict[str, Any]]) -> None:
         """`summaries` gives the provenance; the config shown is the first run's."""
-        hashes = {name: sha for summary in summaries for name, sha in summary["corpus_hashes"].items()}
-        templates = Environment(loader=PackageLoader(__package__, ""), autoescape=True, trim_blocks=True)
+        hashes = {
+            name: sha for summary in summaries for name, sha in summary["corpus_hashes"].items()
+        }
+        templates = Environment(
+            loader=PackageLoader(__package__, ""), autoescape=True, trim_blocks=True
+        )
         page = templates.get_template("page.html").render(
             title=self.title,
             synthetic=self.synthetic,

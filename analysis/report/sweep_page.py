@@ -16,7 +16,9 @@ _SCATTERED = ("learner.threshold", "learner.level", "learner.min_pairs", "learne
 
 
 def write_sweep_report(comparison: Comparison, folder: Path) -> None:
-    runs = comparison.finished.astype({name: float for name, kind in comparison.finished.dtypes.items() if kind == "Int64"})
+    runs = comparison.finished.astype(
+        {name: float for name, kind in comparison.finished.dtypes.items() if kind == "Int64"}
+    )
     conditions = comparison.conditions
     page = Page(folder, f"Wuglet: {len(runs)} runs compared", comparison.synthetic)
     x = BUDGET if BUDGET in conditions else next(iter(conditions), "child")
@@ -29,43 +31,79 @@ def write_sweep_report(comparison: Comparison, folder: Path) -> None:
     def against(measure: str, keys: list[str]) -> None:
         for key in keys:
             name = f"{measure}_by_{key.rpartition('.')[2]}"
-            caption = f"{LABELS[measure]}, by {LABELS.get(key, key).replace('Most', 'the most').replace('Suff', 'suff')}."
+            along = LABELS.get(key, key)
+            caption = f"{LABELS[measure]}, by {along[0].lower()}{along[1:]}."
             page.figure(name, caption, partial(plot, measure=measure, x=key), size)
 
     budgets = [x, "peak_hypotheses"] if x == BUDGET else [x]
-    page.section("Accuracy", "Each faint dot is a run, and solid marks are means over the runs that share a setting.")
+    page.section(
+        "Accuracy",
+        "Each faint dot is a run, and solid marks are means over the runs that share a setting.",
+    )
     if runs["f"].notna().any():
         against("f", budgets)
         against("valid", budgets)
         _hits(page, runs, conditions)
     else:
-        page.sections[-1].paragraphs.append("There are no scores: the corpus has no %mor, and analysis.gold was not given.")
+        page.sections[-1].paragraphs.append(
+            "There are no scores: the corpus has no %mor, and analysis.gold was not given."
+        )
         against("transforms", budgets)
 
     page.section("Brown's order")
     if runs["spearman"].notna().any():
         against("spearman", budgets)
-        caption = "Median age of acquisition, with quartiles. A point is missing where half the runs never acquire it."
+        caption = "Median age of acquisition and quartiles, where most runs acquire the suffix."
         page.figure("acquisition_ages", caption, partial(figures.acquisition_ages, runs, x=x))
     else:
-        page.sections[-1].paragraphs.append("No run has an order to compare: that needs English with %mor, and some suffix acquired.")
+        page.sections[-1].paragraphs.append(
+            "No run has an order to compare: that needs English with %mor, and some suffix "
+            "acquired."
+        )
 
     page.section("Memory")
     against("peak_suffix_counters", [x])
     against("peak_megabytes", [x])
 
     section = page.section("Runs")
-    section.table("Each condition's mean, with its range or, from 20 runs, its middle 95%", _with_spread(comparison.by_condition))
-    columns = ["run", "child", *conditions, "seed", "tokens", "valid", "spurious", "pair_precision", "f", "spearman", "spearman_by_tokens", "spearman_by_types"]
-    section.table("Every run (comparison.csv has more)", runs[columns].assign(run=runs["run"].map(lambda path: Path(path).name)), folded=True)
+    section.table(
+        "Each condition's mean, with its range or, from 20 runs, its middle 95%",
+        _with_spread(comparison.by_condition),
+    )
+    columns = [
+        "run",
+        "child",
+        *conditions,
+        "seed",
+        "tokens",
+        "valid",
+        "spurious",
+        "pair_precision",
+        "f",
+        "spearman",
+        "spearman_by_tokens",
+        "spearman_by_types",
+    ]
+    section.table(
+        "Every run (comparison.csv has more)",
+        runs[columns].assign(run=runs["run"].map(lambda path: Path(path).name)),
+        folded=True,
+    )
     page.write(comparison.findings(), comparison.summaries)
 
 
 def _hits(page: Page, runs: pd.DataFrame, conditions: list[str]) -> None:
     colour = next((key for key in conditions if key not in _SCATTERED), None)
     shape = "learner.level" if "learner.level" in conditions else None
-    draw = partial(figures.hits_and_false_alarms, runs, colour=colour or shape, shape=colour and shape)
-    page.figure("hits_and_false_alarms", "Valid against spurious transforms; the top left is best.", draw, (WIDE[0], 4))
+    draw = partial(
+        figures.hits_and_false_alarms, runs, colour=colour or shape, shape=colour and shape
+    )
+    page.figure(
+        "hits_and_false_alarms",
+        "Valid against spurious transforms; the top left is best.",
+        draw,
+        (WIDE[0], 4),
+    )
 
 
 def _with_spread(table: pd.DataFrame) -> pd.DataFrame:

@@ -2,7 +2,6 @@
 # Run a sweep on SLURM. Set hydra.launcher.partition and the like as your cluster needs.
 defaults:
   - override /hydra/launcher: submitit_slurm
-  - _self_
 
 hydra:
   launcher:
