@@ -6,7 +6,7 @@ import logging
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import hydra
 from hydra.core.hydra_config import HydraConfig
@@ -38,6 +38,12 @@ def explain(error: Exception) -> str | None:
     return None
 
 
+def _exit_if_no_bug(error: Exception) -> NoReturn:
+    if (message := explain(error)) is None:
+        raise error
+    sys.exit(f"wuglet: {message}")
+
+
 def job(config: DictConfig) -> None:
     """One run, alone or in a sweep, where a failure is noted and the other runs go on."""
     launch = HydraConfig.get()
@@ -55,6 +61,8 @@ def job(config: DictConfig) -> None:
         from wuglet.simulate.running import execute
 
         print(describe_run(execute(config, given, folder, progress=True).run))
+    except Exception as error:
+        _exit_if_no_bug(error)
     finally:
         # Hydra made the folder, and a refused run should leave nothing behind.
         if folder.is_dir() and not any(folder.iterdir()) and folder != Path.cwd():
@@ -72,6 +80,10 @@ def main() -> None:
     logging.getLogger("wuglet").setLevel(logging.INFO)
     stream: Any = sys.stdout
     stream.reconfigure(errors="backslashreplace")
+    # Most Hydra applications want a plus here, so users type one.
+    sys.argv = [
+        word.removeprefix("+") if word.startswith("+experiment=") else word for word in sys.argv
+    ]
     try:
         if sys.argv[1:2] and sys.argv[1] in COMMANDS:
             run_command(sys.argv[1:])
@@ -81,9 +93,7 @@ def main() -> None:
         print(f"\n{interruption or 'Stopped.'}", file=sys.stderr)
         sys.exit(_INTERRUPTED)
     except Exception as error:
-        if (message := explain(error)) is None:
-            raise
-        sys.exit(f"wuglet: {message}")
+        _exit_if_no_bug(error)
     finally:
         # Python would otherwise search every object for cycles on its way out.
         gc.freeze()

@@ -13,7 +13,7 @@ from hydra import compose, initialize_config_module
 from hydra.core.global_hydra import GlobalHydra
 from hydra.errors import HydraException
 from omegaconf import DictConfig, OmegaConf
-from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
+from omegaconf.errors import OmegaConfBaseException
 
 from wuglet.agents.settings import (
     SCHEMAS,
@@ -65,19 +65,12 @@ def describe(error: Exception) -> str:
     text = str(error).strip()
     cause = error.__cause__ if isinstance(error.__cause__, OmegaConfBaseException) else None
     if unknown := re.match(r"Could not override '([^']+)'\.\s+To append", text):
-        key = unknown[1]
-        near = get_close_matches(key, _known_keys(), 1)
-        if near == [key]:
-            return f"'{key}' is not a setting of this {key.partition('.')[0]}."
-        hint = f"Did you mean '{near[0]}'?" if near else "wuglet --help lists the settings."
-        return f"there is no setting '{key}'. {hint}"
+        return _no_such_key(unknown[1])
     if options := re.search(
         r"Could not find '(.+)'\s+Available options in '(.+)':\n((?:\t.*\n)+)", text
     ):
         names = [name for name in options[3].split() if not name.endswith("_schema")]
         return f"there is no {options[1].replace('/', '=', 1)}. Choose from: {', '.join(names)}."
-    if isinstance(error, MissingMandatoryValue):
-        return f"this experiment needs {error.full_key}. Add {error.full_key}=..."
     lines = text.splitlines() or [type(error).__name__]
     if "OverrideParse" in type(error).__name__:
         return f"cannot read '{getattr(error, 'override', '')}' as key=value. {_QUOTING}"
@@ -87,22 +80,27 @@ def describe(error: Exception) -> str:
     return f"{key}: {lines[0]}" if key else " ".join(lines[:3])
 
 
-def _known_keys() -> list[str]:
+def _no_such_key(key: str) -> str:
+    group, _, name = key.partition(".")
+    kinds = SCHEMAS.get(group, {})
+    if owners := [option for option, kind in kinds.items() if name in _names(kind)]:
+        return f"'{key}' is a setting only of {' and '.join(f'{group}={one}' for one in owners)}."
     sections: list[tuple[str, Any]] = [("", RunSettings)]
-    sections += [
-        (f"{one.name}.", one.type) for one in fields(RunSettings) if is_dataclass(one.type)
-    ]
-    sections += [(f"{group}.", kind) for group, kinds in SCHEMAS.items() for kind in kinds.values()]
-    return [prefix + one.name for prefix, kind in sections for one in fields(kind)]
+    sections += [(f"{f.name}.", f.type) for f in fields(RunSettings) if is_dataclass(f.type)]
+    sections += [(f"{group}.", kind) for group in SCHEMAS for kind in SCHEMAS[group].values()]
+    near = get_close_matches(key, [at + name for at, kind in sections for name in _names(kind)], 1)
+    hint = f"Did you mean '{near[0]}'?" if near else "wuglet --help lists the settings."
+    return f"there is no setting '{key}'. {hint}"
+
+
+def _names(schema: Any) -> list[str]:
+    return [one.name for one in fields(schema)]
 
 
 def to_settings(config: DictConfig) -> RunSettings:
     """Typed and checked settings, with absolute paths and with ages in months."""
     try:
-        if strays := sorted(set(map(str, config)) - {one.name for one in fields(RunSettings)}):
-            raise InputError(
-                f"there is no setting '{strays[0]}'. wuglet --help lists the settings."
-            )
+        _refuse_strays(config, "")
         settings = OmegaConf.to_object(config)
     except (*CONFIG_ERRORS, TypeError) as error:
         raise InputError(describe(error)) from None
@@ -122,12 +120,24 @@ def to_settings(config: DictConfig) -> RunSettings:
         section, name = key.split(".")
         if (given := getattr(getattr(settings, section), name, None)) is not None:
             if not all(paths := as_list(given)) or not paths:
-                raise InputError(f"{key}: the path is empty. Name a file, or leave the key out.")
+                raise InputError(f"{key}: no path is given. Name a file or a folder.")
             paths = [os.path.abspath(os.path.expanduser(path)) for path in paths]
             setattr(
                 getattr(settings, section), name, paths if isinstance(given, list) else paths[0]
             )
     return settings
+
+
+def _refuse_strays(config: DictConfig, prefix: str) -> None:
+    """Hydra's `+key=value` gets past the schema, and a key that nothing reads is a mistake."""
+    schema = OmegaConf.get_type(config)
+    if not is_dataclass(schema):
+        return
+    for key in map(str, config):
+        if key not in _names(schema):
+            raise InputError(_no_such_key(prefix + key))
+        if isinstance(section := config[key], DictConfig):
+            _refuse_strays(section, f"{prefix}{key}.")
 
 
 def with_attributes(settings: Any) -> Any:

@@ -22,7 +22,7 @@ _WORDS_PER_STEM = 2500
 #: ...and below this reliability, stems in proportion to the lexicon's square.
 _TRUSTED, _WORDS_PER_ROOT_STEM = 0.4, 4200
 #: A trusted rule between two known affixes needs only this share of those stems.
-_SISTER_SHARE = 0.7
+_SISTER_SHARE = 0.8
 #: However small the lexicon, a new affix needs this many stems beyond `min_pairs`.
 _NEW_AFFIX_STEMS = 2
 #: A held transform may fall to this share of what adoption needs.

@@ -5,7 +5,7 @@ defaults:
   - override /learner: tenenbaum
 
 embedding:
-  corpus: ???
+  corpus: ""
 hydra:
   mode: MULTIRUN
   sweeper:

@@ -5,7 +5,7 @@ defaults:
   - override /learner: tenenbaum
 
 embedding:
-  corpus: ???
+  corpus: ""
 learner:
   n_suffixes: 3
   threshold: 0.93

@@ -1,0 +1,120 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+import wuglet
+from helpers import command, small_run, tables
+from wuglet.analysis import figures
+from wuglet.simulate.config import compose_config
+
+SMALL = "corpus.demo_tokens=20000"
+EXPERIMENTS = sorted(
+    path.stem for path in (Path(__file__).parents[1] / "conf" / "experiment").iterdir()
+)
+
+
+def test_the_main_job(tmp_path):
+    done = command(SMALL, "hydra.run.dir=run", cwd=tmp_path)
+    assert done.returncode == 0
+    assert "100%" in done.stderr
+    assert re.search(r"\d;\d+ +[\d,]+ +\(\$, z\) +\d+ +\w+/\w+s", done.stdout)
+    folder = tmp_path / "run"
+    page = (folder / "report.html").read_text()
+    for text in (done.stdout, page, (folder / "summary.json").read_text()):
+        assert "synthetic" in text
+        assert "talkbank.org" in text
+    assert all("synthetic" in text.partition("\n")[0] for text in tables(folder).values())
+    assert all("Synthetic" in path.read_text() for path in (folder / "figures").glob("*.svg"))
+    assert not re.search(r'(src|href)="(?!data:|#)', page)
+    assert (folder / "figures" / "trajectory.png").read_bytes().startswith(b"\x89PNG")
+    assert "n_suffixes: 50" in (folder / "config.yaml").read_text()
+    assert json.loads((folder / "summary.json").read_text())["format_version"] == 1
+    assert "accepted" in command("why", "run", "dog", "dogs", cwd=tmp_path).stdout
+
+
+def test_tables_do_not_depend_on_cores_or_hash_seed(tmp_path):
+    for n in "12":
+        env = {
+            "PYTHONHASHSEED": n,
+            "OPENBLAS_NUM_THREADS": n,
+            "RAYON_NUM_THREADS": n,
+            "WUGLET_CACHE_DIR": str(tmp_path / f"cache{n}"),
+        }
+        command(SMALL, "report=false", f"hydra.run.dir={n}", cwd=tmp_path, env=env, check=True)
+    assert tables(tmp_path / "1") == tables(tmp_path / "2")
+    assert not (tmp_path / "1" / "figures").exists()
+
+
+@pytest.mark.parametrize(
+    "argument", ["learner.n_sufixes=3", "learner.n_suffixes=0", "corpus.path=no.zip", "what"]
+)
+def test_an_error_is_one_line(tmp_path, argument):
+    done = command(argument, "hydra.run.dir=run", cwd=tmp_path)
+    assert done.returncode == 1
+    assert re.fullmatch(r"wuglet: .*\n", done.stderr)
+    assert not list(tmp_path.iterdir())
+
+
+def test_starting_up_imports_nothing_heavy():
+    script = "import sys, wuglet.simulate.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "hydra" in loaded
+    assert not {"numpy", "scipy", "pandas", "gensim", "matplotlib"} & set(loaded)
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_every_experiment_composes_and_is_in_the_help(name):
+    assert compose_config([f"experiment={name}"]).learner._target_
+    assert name in (Path(__file__).parents[1] / "conf" / "config.yaml").read_text()
+
+
+@pytest.mark.parametrize("launcher", ["basic", "joblib", "submitit_local"])
+def test_a_sweep_ends_in_a_comparison_that_names_failures(tmp_path, launcher):
+    report = ["report=false"] * (launcher != "basic")
+    done = command(
+        "-m",
+        SMALL,
+        "learner.n_suffixes=0,3,15",
+        f"hydra/launcher={launcher}",
+        "hydra.sweep.dir=sweep",
+        *report,
+        cwd=tmp_path,
+    )
+    assert done.returncode == 0, done.stderr
+    table = pd.read_csv(tmp_path / "sweep" / "comparison.csv")
+    assert table["status"].tolist() == ["failed", "finished", "finished"]
+    assert "learner.n_suffixes: 0 is out of range" in table["error"][0]
+    alone = small_run({"corpus.demo_tokens": 20_000, "learner.n_suffixes": 3})
+    assert table["f"][1] == pytest.approx(alone.summary["scores"]["f"], abs=1e-3)
+    assert (tmp_path / "sweep" / "report.html").exists() == (launcher == "basic")
+    assert "overwritten" in command("-m", "seed=0,1", "hydra.sweep.dir=sweep", cwd=tmp_path).stderr
+
+
+def test_any_runs_can_be_compared_later(tmp_path):
+    small_run(folder=tmp_path / "a")
+    small_run(folder=tmp_path / "b", learner="lignos")
+    assert command("compare", "a", "b", "gone", "--to", "both", cwd=tmp_path).returncode == 0
+    assert "gone" in (tmp_path / "both" / "report.html").read_text()
+    table = wuglet.compare([tmp_path / "a", tmp_path / "b"])
+    assert table["learner"].tolist() == ["child", "lignos"]
+
+
+def test_a_figure_draws_on_the_callers_axes():
+    result, axes = small_run(), Figure().subplots()
+    figures.transforms_held(result.run, axes)
+    assert axes.lines[0].get_ydata()[-1] == len(result.transforms)
+    assert axes.xaxis.get_major_formatter()(30, 0) == "2;6"
+
+
+@pytest.mark.parametrize(
+    "overrides", [{"corpus.demo_tokens": 100}, {"learner": "lignos"}, {"units": "letters"}]
+)
+def test_a_report_copes_with_little(tmp_path, overrides):
+    small_run(overrides, folder=tmp_path, report=True)
+    assert "What to cite" in (tmp_path / "report.html").read_text()

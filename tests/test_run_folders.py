@@ -1,0 +1,140 @@
+import errno
+import json
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import wuglet
+from helpers import COMMAND, command, small_run, tables, write
+from wuglet import InputError
+from wuglet.simulate.cli import explain
+
+
+@pytest.mark.parametrize(
+    "overrides",
+    [
+        {},
+        {"learner.half_life": 6, "learner.attention": 0.8, "embedding.max_contexts": 50},
+        {"stages": [{"start": 20, "n_suffixes": 3}, {"start": 36, "n_suffixes": 9}]},
+        {"learner": "tenenbaum"},
+        {"learner": "lignos", "learner.ages": [24, 36]},
+        {"learner": "schone", "embedding.dimensions": 20},
+    ],
+    ids=["default", "budgets", "stages", "tenenbaum", "lignos", "schone"],
+)
+def test_resuming_gives_the_tables_of_an_unbroken_run(tmp_path, overrides):
+    small_run(overrides, folder=tmp_path / "whole")
+    small_run(overrides, folder=tmp_path / "first", stop_age=25)
+    before = tables(tmp_path / "first")
+    small_run(overrides, folder=tmp_path / "second", stop_age=40, resume=tmp_path / "first")
+    wuglet.run(folder=tmp_path / "third", resume=tmp_path / "second", report=False)
+    assert tables(tmp_path / "third") == tables(tmp_path / "whole") != before
+    assert tables(tmp_path / "first") == before
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
+def test_resuming_after_a_signal(tmp_path, sent):
+    size = {"corpus.demo_tokens": 200_000, "learner.growth": 0.02}
+    small_run(size, folder=tmp_path / "whole")
+    arguments = [
+        *(f"{k}={v}" for k, v in size.items()),
+        "checkpoint_seconds=0",
+        "hydra.run.dir=cut",
+        "report=false",
+    ]
+    saved = tmp_path / "cut" / "checkpoint.npz"
+    with subprocess.Popen(
+        [COMMAND, *arguments], cwd=tmp_path, stderr=subprocess.PIPE, text=True
+    ) as process:
+        while process.poll() is None and not (saved.exists() and saved.stat().st_size > 100_000):
+            time.sleep(0.005)
+        process.send_signal(sent)
+        said = process.communicate()[1]
+    assert not (tmp_path / "cut" / "summary.json").exists()
+    assert sent == signal.SIGKILL or ("resume=" in said and "Traceback" not in said)
+    assert wuglet.load(tmp_path / "cut").learner.tokens_heard > 0
+    with pytest.raises(InputError, match="unfinished run"):
+        small_run(folder=tmp_path / "cut")
+    assert command("resume=cut", "hydra.run.dir=cut", "report=false", cwd=tmp_path).returncode == 0
+    assert tables(tmp_path / "cut") == tables(tmp_path / "whole")
+
+
+@pytest.fixture(scope="module")
+def stopped(tmp_path_factory, demo_folder):
+    folder = tmp_path_factory.mktemp("stopped")
+    return folder, wuglet.run(demo_folder, stop_age=30, folder=folder, report=False)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"learner": "lignos"}, "resume: (learner|embedding) was"),
+        ({"learner.n_suffixes": 5}, "learner.n_suffixes was 50 in that run and is 5 now"),
+        ({"seed": 1}, "seed was 0"),
+        ({"corpus.path": None}, "the corpus .*corpus.path"),
+        ({"stop_age": 20}, "already reached"),
+    ],
+)
+def test_resuming_as_another_run_is_refused(stopped, change, message):
+    with pytest.raises(InputError, match=message):
+        wuglet.run(resume=stopped[0], overrides=change)
+
+
+def test_a_saved_learner_loads_for_probing(stopped):
+    folder, result = stopped
+    loaded = wuglet.load(folder)
+    assert loaded.inflect("w.ah.g", "dog", "dogs") == "w.ah.g.z"
+    assert loaded.why("dog", "dogs") == result.why("dog", "dogs")
+    for name in ("pairs", "events", "transforms", "scores", "wugs"):
+        pd.testing.assert_frame_equal(
+            getattr(loaded, name), getattr(result, name), check_dtype=False
+        )
+
+
+def test_nothing_is_overwritten(stopped, tmp_path):
+    before = tables(stopped[0])
+    for resume in (None, stopped[0]):
+        with pytest.raises(InputError, match="finished run"):
+            small_run(folder=stopped[0], resume=resume) if resume is None else wuglet.run(
+                folder=resume, resume=resume
+            )
+    assert tables(stopped[0]) == before
+    write(tmp_path / "pairs.csv", "mine")
+    with pytest.raises(InputError, match=r"overwrite its pairs\.csv"):
+        small_run(folder=tmp_path)
+
+
+def test_a_damaged_or_later_checkpoint_is_named(stopped, tmp_path):
+    write(tmp_path / "checkpoint.npz", (stopped[0] / "checkpoint.npz").read_bytes()[:5000])
+    with pytest.raises(InputError, match=r"checkpoint\.npz: it is damaged"):
+        wuglet.load(tmp_path)
+    write(tmp_path / "summary.json", json.dumps({"format_version": 99}))
+    with pytest.raises(InputError, match="version 99"):
+        wuglet.compare([tmp_path])
+
+
+def test_a_full_disk_gives_a_message_and_leaves_no_half_file(tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+    done = command("corpus.demo_tokens=30000", "hydra.run.dir=run", cwd=tmp_path, preexec_fn=limit)
+    assert done.returncode == 1
+    assert "checkpoint.npz: the disk is full" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert {path.name for path in (tmp_path / "run").iterdir()} == {"checkpoint.npz", "config.yaml"}
+    assert "disk is full" in explain(OSError(errno.ENOSPC, "No space left on device", "pairs.csv"))
+
+
+def test_a_folder_of_format_1_opens_and_resumes(tmp_path):
+    released = Path(__file__).parent / "formats" / "1"
+    loaded = wuglet.load(released / "run")
+    assert loaded.inflect("blem", "tak", "takum") == "blemum"
+    assert len(wuglet.compare([released / "run"])) == 1
+    resumed = wuglet.run(released / "speech.csv", resume=released / "run", folder=tmp_path)
+    assert resumed.summary["tokens"] > loaded.summary["tokens"]
+    assert resumed.events.head(len(loaded.events)).equals(loaded.events)

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+
+import wuglet
+from helpers import small_run
+from wuglet import InputError
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [
+        ("learner.n_sufixes=3", "Did you mean 'learner.n_suffixes'"),
+        ("+learner.depth=3", "no setting 'learner.depth'"),
+        ("learner.n_suffixes=many", "learner.n_suffixes"),
+        ("learner.n_suffixes=0", "learner.n_suffixes: 0 is out of range"),
+        ("learner.attention=nan", "learner.attention"),
+        ("learner=chomsky", "Choose from: child, lignos, schone, tenenbaum"),
+        ("learner.ignore=[luck]", "'luck' is not known"),
+        ("units=runes", "Choose from: phonemes, letters"),
+        ("embedding.path=x", "only of embedding=pretrained"),
+        ("embedding=pretrained", "needs embedding.path"),
+        ("experiment=l3", "embedding.corpus: no path is given"),
+        ("stop_age=2.10", "years or months"),
+        ("stop_age=2;6", "inner quotes"),
+        ("stop_age=10", "no speech by 10 months"),
+        ("corpus.path=nowhere.zip", "no file or folder"),
+        ("stages=[{n_suffixes:3}]", "needs a start"),
+        ("stages=[{start:0,n_sufixes:3}]", r"stages\[0\]: 'n_sufixes'"),
+        ("stages=[{start:0,n_suffixes:x}]", r"stages\[0\].n_suffixes"),
+        ("stages=[{start:0,n_suffixes:0}]", "out of range"),
+        ("stages=[{start:30},{start:20}]", "earliest"),
+        ("stages=[{start:I},{start:20}]", "all by age"),
+        ("+processes.x={_target_:no.Such}", "cannot import"),
+    ],
+)
+def test_a_wrong_setting_is_refused_by_name(tmp_path, override, message):
+    with pytest.raises(InputError, match=message):
+        wuglet.run(overrides=["corpus.demo_tokens=500", override], folder=tmp_path / "run")
+    assert not (tmp_path / "run").exists()
+
+
+def test_the_api_writes_nothing_unless_asked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert len(small_run().pairs) > 100
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_seed_is_the_source_of_randomness():
+    assert small_run(seed=1).pairs.equals(small_run(seed=1).pairs)
+    assert not small_run(seed=1).pairs.equals(small_run(seed=2).pairs)
+
+
+def test_memory_grows_by_age():
+    result = small_run(
+        stages=[{"start": 0, "n_suffixes": 2}, {"start": "2;6", "n_suffixes": 20}, {"start": 99}]
+    )
+    before = result.trajectory["age_months"] < 30
+    assert (
+        result.trajectory["hypotheses"][before].max() <= 2 < result.trajectory["hypotheses"].max()
+    )
+    assert result.stages["reached"].tolist() == [True, True, False]
+    assert result.stages["transforms"][0] < result.stages["transforms"][1]
+
+
+def test_memory_grows_by_mlu_stage():
+    result = small_run(experiment="growing_memory")
+    first_ages = result.child_mlu.groupby("stage")["age_months"].min()
+    assert result.stages.set_index("stage")["start_months"]["II"] == first_ages["II"]
+
+
+@pytest.mark.parametrize("order", ["shuffled", "reversed", "resampled"])
+def test_controls_change_the_input_but_not_the_clock(order):
+    control, true = small_run({"corpus.order": order}), small_run()
+    assert control.trajectory["age_months"].is_monotonic_increasing
+    assert not np.array_equal(control.trajectory["types"][:30], true.trajectory["types"][:30])
+    assert (control.summary["types"] == true.summary["types"]) == (order != "resampled")
+
+
+def test_a_background_corpus_comes_first(demo_folder):
+    late = {"corpus.min_age": 30}
+    alone = wuglet.run(demo_folder, overrides=late)
+    prepared = wuglet.run(demo_folder, overrides=late | {"corpus.background": demo_folder})
+    assert alone.summary["first_age_months"] >= 30
+    assert prepared.pairs.equals(wuglet.run(demo_folder).pairs)
+    assert prepared.summary["background_transcripts"] == 5
