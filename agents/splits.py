@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from wuglet.agents.arrays import find, join
 from wuglet.agents.learner import Transform
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.speech import Sounds, WordForm
+from wuglet.corpora.speech import Sounds, WordForm, plain
 
 MAX_AFFIX = 5
 MIN_STEM = 2
@@ -77,11 +76,8 @@ class Splits(Stateful):
         inside = np.arange(max(int(lengths.max()), MAX_AFFIX) + 1) < lengths[:, None]
         forward, backward = np.zeros((2, *inside.shape), np.int64)
         forward[inside] = backward[inside[:, ::-1]] = flat
-        # Accents often mark stress, which phonemes leave out, so míra-lo has the stem of mira.
-        plain = np.array(
-            [0, *self._number([normalize("NFD", s)[0] + s[1:] for s in self.alphabet])]
-        )
-        sides = [self._cut(sounds, plain, lengths) for sounds in (forward, backward[:, ::-1])]
+        plain_of = np.array([0, *self._number(list(map(plain, self.alphabet)))])
+        sides = [self._cut(sounds, plain_of, lengths) for sounds in (forward, backward[:, ::-1])]
         columns = {name: np.hstack([side[name] for side in sides]) for name in sides[0]}
         for name in ("stems", "affixes"):
             columns[name][:, IS_PREFIX] *= _MULTIPLIER + 2
@@ -100,14 +96,14 @@ class Splits(Stateful):
         return [self.alphabet.setdefault(sound, len(self.alphabet) + 1) for sound in sounds]
 
     @staticmethod
-    def _cut(sounds: Array, plain: Array, lengths: Array) -> dict[str, Array]:
+    def _cut(sounds: Array, plain_of: Array, lengths: Array) -> dict[str, Array]:
         rows = np.arange(len(sounds))[:, None]
         last = np.maximum(lengths[:, None] - np.arange(MAX_AFFIX + 1), 1) - 1
         powers = _powers(sounds.shape[1])
         edges = sounds[rows, last + 1]
         return {
-            "stems": np.cumsum(plain[sounds] * powers, axis=1)[rows, last],
-            "accents": np.cumsum((sounds - plain[sounds]) * powers, axis=1)[rows, last],
+            "stems": np.cumsum(plain_of[sounds] * powers, axis=1)[rows, last],
+            "accents": np.cumsum((sounds - plain_of[sounds]) * powers, axis=1)[rows, last],
             "affixes": np.cumsum(edges * np.r_[0, powers[:MAX_AFFIX]], axis=1),
             "stem_edges": sounds[rows, last] % SOUND_ROWS,
             "affix_edges": edges,

@@ -71,9 +71,7 @@ def inflection(spelling: str, word: MorWord) -> str | None:
         return "plural" if marks & {"PL", "PLUR"} and regular else None
     if pos not in _VERBS or word.lemma == "be":
         return None
-    regular_past = (
-        spelling.endswith("ed") and len(spelling) > len(word.lemma) and "&PAST" not in word.markers
-    )
+    regular_past = spelling.endswith("ed") and len(spelling) > len(word.lemma)
     if marks & {"PASTP", "PERF"} or marks >= {"PART", "PAST"}:
         return "participle" if regular_past else None
     if "PAST" in marks:

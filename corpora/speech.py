@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+from unicodedata import normalize
 
 from wuglet.corpora.arrays import Array
 
@@ -27,6 +28,15 @@ class Speech:
     tokens: Array
     lengths: Array
     new_words: Sequence[WordForm]
+
+
+def plain(sound: str) -> str:
+    """The sound without the differences that need not make two stems different.
+
+    Accents often mark only stress (mira, míralo), and many American speakers merge the vowels of
+    cot and caught, so that CMUdict has one in dog and the other in dogs.
+    """
+    return "aa" if sound == "ao" else normalize("NFD", sound)[0] + sound[1:]
 
 
 _VOWELS = "aa ae ah ao aw ay eh er ey ih iy ow oy uh uw"

@@ -23,7 +23,7 @@ def test_the_main_job(tmp_path):
     done = command(SMALL, "hydra.run.dir=run", cwd=tmp_path)
     assert done.returncode == 0
     assert "100%" in done.stderr
-    assert re.search(r"\d;\d+ +[\d,]+ +\(\$, z\) +\d+ +\w+/\w+s", done.stdout)
+    assert re.search(r"\d;\d+ +[\d,]+ +\(\$, z\) +\d+ +\w+/[\w']+s", done.stdout)
     folder = tmp_path / "run"
     page = (folder / "report.html").read_text()
     for text in (done.stdout, page, (folder / "summary.json").read_text()):

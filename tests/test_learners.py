@@ -129,11 +129,11 @@ def test_an_embedding_is_trained_on_other_text_once(tmp_path, monkeypatch):
     )
     overrides = {"embedding.corpus": text, "learner.min_pairs": 3}
     pairs = pair_set(small_run(overrides, learner="tenenbaum"))
-    assert ("dog", "dogs") in pairs
+    assert ("song", "songs") in pairs
     assert {base for base, _ in pairs} <= set(stems)
     cut = small_run(overrides | {"embedding.max_tokens": 480}, learner="tenenbaum")
     assert {base for base, _ in pair_set(cut)} <= set(stems[:4])
     monkeypatch.setattr("wuglet.agents.meaning.counts.CountsMeaning.hear", None)
-    assert ("dog", "dogs") in pair_set(
+    assert ("song", "songs") in pair_set(
         small_run(overrides | {"learner.threshold": 0.8}, learner="tenenbaum")
     )

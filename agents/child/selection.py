@@ -16,11 +16,11 @@ from wuglet.corpora.arrays import Array
 #: Reliability is the share of a rule's pairs that are believed, with ten unrelated ones added.
 _DOUBT = 10
 #: The least reliability of a rule that adds an affix, and of one that replaces an affix.
-_ADDING_RELIABILITY, _REPLACING_RELIABILITY = 0.25, 0.31
+_ADDING_RELIABILITY, _REPLACING_RELIABILITY = 0.25, 0.33
 #: Accidents multiply with the lexicon, so a rule needs a stem for every so many words known...
 _WORDS_PER_STEM = 2500
 #: ...and below this reliability, stems in proportion to the lexicon's square.
-_TRUSTED, _WORDS_PER_ROOT_STEM = 0.4, 4200
+_TRUSTED, _WORDS_PER_ROOT_STEM = 0.37, 4200
 #: A trusted rule between two known affixes needs only this share of those stems.
 _SISTER_SHARE = 0.8
 #: However small the lexicon, a new affix needs this many stems beyond `min_pairs`.

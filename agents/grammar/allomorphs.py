@@ -39,7 +39,9 @@ def merge_allomorphs(
     ]
     groups = [[place] for place in range(len(transforms))]
     for _, a, b in sorted(likely):
-        if groups[a] is not groups[b] and _complementary(links, groups[a], groups[b]):
+        # One stem may be heard with both ah.z and ih.z, which differ only in a weak vowel.
+        variants = consonant_skeleton(transforms[a].s2) == consonant_skeleton(transforms[b].s2)
+        if groups[a] is not groups[b] and (variants or _complementary(links, groups[a], groups[b])):
             merged = sorted(groups[a] + groups[b])
             for place in merged:
                 groups[place] = merged

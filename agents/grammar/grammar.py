@@ -1,13 +1,15 @@
 """What a learner's transforms amount to: affixes, morphemes, paradigms and production."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from wuglet.agents.frames import trust
 from wuglet.agents.grammar.affix import Affix
-from wuglet.agents.grammar.allomorphs import merge_allomorphs
+from wuglet.agents.grammar.allomorphs import consonant_skeleton, merge_allomorphs
 from wuglet.agents.grammar.exceptions import find_exceptions
 from wuglet.agents.grammar.morphemes import split_by_frames
 from wuglet.agents.learner import WHOLE, Learner, Links
@@ -55,18 +57,25 @@ class Grammar:
     def affix_between(self, base: Sounds, derived: Sounds) -> Affix | None:
         """The affix that turns one form into the other, by rule or by rote."""
         if (base, derived) not in self._models:
-            forms = self.learner.forms
-            matches = (
-                affix
-                for affix in self.affixes
-                if any(allomorph.apply(base) == derived for allomorph in affix.allomorphs.values())
-                or any(
-                    forms[b].sounds == base and forms[d].sounds == derived
-                    for b, d in affix.rote.items()
-                )
-            )
-            self._models[base, derived] = next(matches, None)
+            self._models[base, derived] = next(self._explaining(base, derived), None)
         return self._models[base, derived]
+
+    def _explaining(self, base: Sounds, derived: Sounds) -> Iterator[Affix]:
+        """Exact matches first, then those where the stem's vowel shifts, as in say and says."""
+        forms = self.learner.forms
+        made = [
+            (affix, one.apply(base)) for affix in self.affixes for one in affix.allomorphs.values()
+        ]
+        yield from (affix for affix, form in made if form == derived)
+        for affix in self.affixes:
+            if any(
+                (forms[b].sounds, forms[d].sounds) == (base, derived) for b, d in affix.rote.items()
+            ):
+                yield affix
+        skeleton = consonant_skeleton(derived)
+        for affix, form in made:
+            if form and form[-1] == derived[-1] and consonant_skeleton(form) == skeleton:
+                yield affix
 
     def inflect(self, stem: Sounds, like_base: Sounds, like_derived: Sounds) -> Production:
         """Inflect a stem, known or not, in the way that `like_base` becomes `like_derived`."""
@@ -104,7 +113,8 @@ class Grammar:
         """A stem is expected to take a morpheme if most well-known stems like it do.
 
         Stems are alike when they share a morpheme. The well-known are the commoner half of each
-        morpheme's stems, since a rare stem's missing forms say little.
+        morpheme's stems, since a rare stem's missing forms say little. The stem's own frames must
+        also suit the morpheme.
         """
         counts = self.learner.lexicon.counts
         heard: dict[int, list[int]] = {}
@@ -114,11 +124,16 @@ class Grammar:
             for stem in {*links.base.tolist(), *(affix.rote if is_main else ())}:
                 heard.setdefault(stem, []).append(number)
         implied = [self._implied(links.base, counts, heard) for _, links in self.morphemes]
+        frames, background = self.learner.frames, self.learner.frames.background()
+        fits = {}
+        for number in {number for numbers in implied for number in numbers}:
+            stems = self.morphemes[number].links.base
+            fits[number] = frames.fit(stems, trust(counts[stems]), background) > 0
         paradigms = []
         for stem, own in sorted(heard.items()):
             have = {id(self.morphemes[number].affix) for number in own}
             expected = sorted({other for number in own for other in implied[number]})
-            new = [n for n in expected if id(self.morphemes[n].affix) not in have]
+            new = [n for n in expected if id(self.morphemes[n].affix) not in have and fits[n][stem]]
             paradigms.append(Paradigm(stem, own, new))
         return paradigms
 
