@@ -51,14 +51,18 @@ def gold_from_mor(annotations: Annotations, pronounced: Container[str]) -> Gold 
     return Gold("%mor", lemmas, opaque=frozenset(annotations.opaque)) if lemmas else None
 
 
+def _labels(cell: str) -> list[str]:
+    return [label for part in cell.lower().split() if (label := part.rstrip(".,;"))]
+
+
 def read_gold(path: Path) -> Gold:
     gold = Gold(path.name, {})
     for line, row in open_table(str(path), read_text(path), _REQUIRED, _OPTIONAL).rows():
-        if not row["word"]:
+        if not any(map(str.isalnum, row["word"])):
             raise InputError(f"{path}: line {line} has no word. Fill it in or remove the row.")
         word = clean_word(row["word"]) or row["word"]
-        gold.lemmas.setdefault(word, []).extend(row["lemmas"].lower().split())
-        gold.clusters.setdefault(word, []).extend(row.get("clusters", "").lower().split())
+        gold.lemmas.setdefault(word, []).extend(_labels(row["lemmas"]))
+        gold.clusters.setdefault(word, []).extend(_labels(row.get("clusters", "")))
     if not any(gold.lemmas.values()):
         raise InputError(f"{path}: it gives no lemmas. Add rows such as 'dogs,dog'.")
     return gold

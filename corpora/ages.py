@@ -5,7 +5,7 @@ import re
 DAYS_PER_MONTH = 365.2425 / 12
 ADULT_MONTHS = 18 * 12
 _YEARS_MONTHS_DAYS = re.compile(r"(\d+);(\d*)(?:\.(\d*))?")
-_NUMBER = re.compile(r"\d+(?:[.,]\d*)?")
+_NUMBER = re.compile(r"\d+(?:[.,]\d*)?(?:[eE][+-]?\d{1,2})?")
 
 
 def parse_age(text: str) -> float | None:

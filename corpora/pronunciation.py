@@ -90,6 +90,7 @@ def read_lexicon(path: Path) -> dict[str, Sounds]:
             if line.strip(" \t,;") and not line.startswith((";;;", "#"))
         ]
     lexicon: dict[str, Sounds] = {}
+    strays = []
     for line, word, pronunciation in entries:
         if not (word and (sounds := split_phonemes(pronunciation))):
             raise InputError(
@@ -97,4 +98,11 @@ def read_lexicon(path: Path) -> dict[str, Sounds]:
                 "'dog,D AO1 G' under the header 'word,pronunciation'."
             )
         lexicon.setdefault(clean_word(word), sounds)
+        if odd := [sound for sound in sounds if sound not in PHONEME_FEATURES]:
+            strays.append(f"line {line}: {odd[0]!r}")
+    if not lexicon:
+        raise InputError(f"{path}: it has no words. Add rows such as 'dog,D AO1 G'.")
+    # Another alphabet shows in most entries. In a few, it is a slip.
+    if 0 < len(strays) < len(entries) / 2:
+        raise InputError(f"{path}: {strays[0]} is not ARPAbet, as the other entries are. Correct it.")
     return lexicon

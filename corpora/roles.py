@@ -29,5 +29,5 @@ _ROLE_OF = {short: role for role, forms in _SHORT_FORMS.items() for short in for
 
 def role_named(text: str) -> str:
     """The role meant by `Mother`, `MOT`, `target child` and so on."""
-    name = "_".join(text.lower().strip("*: ").split())
+    name = "_".join(text.lower().strip("*:. ").split())
     return _ROLE_OF.get(name, name) or UNKNOWN

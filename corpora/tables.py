@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from unicodedata import normalize
 
 from wuglet.corpora.errors import InputError
 
@@ -57,7 +58,7 @@ class UserTable:
                 # A quote left open would swallow the rows that follow it.
                 if any("\n" in cell and self._swallowed_row(cell) for cell in cells):
                     raise csv.Error("a quote is not closed")
-                yield line, [cell.strip() for cell in cells]
+                yield line, [normalize("NFKC", cell).strip() for cell in cells]
                 line = self.header_line + reader.line_num + 1
         except csv.Error as error:
             raise InputError(
@@ -69,7 +70,7 @@ class UserTable:
 
 
 def _name(cell: str) -> str:
-    return re.sub(r"[\W_]+", "_", cell.lower()).strip("_")
+    return re.sub(r"[\W_]+", "_", normalize("NFKC", cell).lower()).strip("_")
 
 
 def open_table(location: str, text: str, required: Columns, optional: Columns) -> UserTable:

@@ -84,12 +84,12 @@ def test_exceptions_are_kept_by_rote_after_a_time_of_overregularizing(demo):
     assert irregular["overregularized"].max() > irregular["overregularized"].iloc[-1]
 
 
-def test_paradigms_predict_unheard_forms():
+def test_paradigms_predict_unheard_forms(demo):
     result = small_run()
     predicted = {form for text in result.paradigms["predicted"] for form in text.split()}
-    later = {".".join(form.sounds) for form in wuglet.run().learner.forms}
-    assert len(predicted) > 20
-    assert len(predicted & later) > len(predicted) / 2
+    early, late = ({".".join(f.sounds) for f in run.learner.forms} for run in (result, demo))
+    assert len(predicted - early) > 20
+    assert len((predicted - early) & late) >= 10
 
 
 def test_the_tolerance_principle():

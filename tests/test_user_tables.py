@@ -12,7 +12,7 @@ from wuglet.analysis.gold import read_gold
 from wuglet.analysis.tables import read_table, write_table
 from wuglet.corpora.pronunciation import Units, pronounce, read_lexicon
 
-ROWS = [["30.5", "Mother", "Look, a dog!"], ["2;0", "MOT", "null nan None"], ["30.5", "CHI", "dog"]]
+ROWS = [["3.05E+01", "Mother.", "Look, a dog!"], ["2;0", "MOT", "null nan None"], ["30.5", "CHI", "dog"]]
 EXPECTED = [(24, "null nan none"), (30.5, "look a dog")]
 
 
@@ -92,6 +92,11 @@ def test_lexicons(tmp_path, text):
 def test_a_lexicon_line_without_sounds_is_refused(tmp_path):
     with pytest.raises(InputError, match="line 2"):
         read_lexicon(write(tmp_path / "lexicon.txt", "dog D AO G\ncat\n"))
+
+
+def test_a_slip_in_an_arpabet_lexicon_is_refused(tmp_path):
+    with pytest.raises(InputError, match="line 3: 'o' is not ARPAbet"):
+        read_lexicon(write(tmp_path / "lexicon.txt", "a AH\nbe B IY\ngo G O\n"))
 
 
 def test_gold_takes_lemmas_or_families(tmp_path):
