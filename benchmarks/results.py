@@ -13,6 +13,10 @@ from wuglet.agents.settings import CUES
 from wuglet.analysis.acquisition import THRESHOLDS
 
 CHILDREN = ("Adam", "Eve", "Sarah", "Naomi", "Nina", "Peter")
+OTHER_CHILDREN = (
+    *(("Providence", "Alex"), ("Providence", "Lily"), ("Weist", "Emma")),
+    *(("Kuczaj", "Kuczaj"), ("Post", "Lew"), ("Demetras1", "Demetras1")),
+)
 Rows = Iterator[Iterable[Any]]
 
 
@@ -150,6 +154,21 @@ class Tables:
             "",
             "",
         )
+
+    def held_out(self) -> Rows:
+        """Children on whom the criterion of acquisition was never tried while it was chosen."""
+        yield "child", "words", "first five", "Spearman", "by token frequency", "by type frequency"
+        for corpus, child in OTHER_CHILDREN:
+            result = wuglet.run(self.data / "eng-na" / f"{corpus}.zip", child)
+            brown = result.summary["brown"]
+            fits = (brown[f"spearman{by}"] for by in ("", "_by_tokens", "_by_types"))
+            first = " ".join(result.transforms["s2"].head(5))
+            yield (
+                f"{corpus}/{child}",
+                f"{result.summary['tokens']:,}",
+                first,
+                *(f"{fit:.2f}" for fit in fits),
+            )
 
     def lignos(self) -> Rows:
         yield "input", "first three", "valid", "spurious"

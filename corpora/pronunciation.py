@@ -104,5 +104,7 @@ def read_lexicon(path: Path) -> dict[str, Sounds]:
         raise InputError(f"{path}: it has no words. Add rows such as 'dog,D AO1 G'.")
     # Another alphabet shows in most entries. In a few, it is a slip.
     if 0 < len(strays) < len(entries) / 2:
-        raise InputError(f"{path}: {strays[0]} is not ARPAbet, as the other entries are. Correct it.")
+        raise InputError(
+            f"{path}: {strays[0]} is not ARPAbet, as the other entries are. Correct it."
+        )
     return lexicon

@@ -12,7 +12,11 @@ from wuglet.analysis.gold import read_gold
 from wuglet.analysis.tables import read_table, write_table
 from wuglet.corpora.pronunciation import Units, pronounce, read_lexicon
 
-ROWS = [["3.05E+01", "Mother.", "Look, a dog!"], ["2;0", "MOT", "null nan None"], ["30.5", "CHI", "dog"]]
+ROWS = [
+    ["3.05E+01", "Mother.", "Look, a dog!"],
+    ["2;0", "MOT", "null nan None"],
+    ["30.5", "CHI", "dog"],
+]
 EXPECTED = [(24, "null nan none"), (30.5, "look a dog")]
 
 

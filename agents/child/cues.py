@@ -12,15 +12,16 @@ from wuglet.agents.frames import Frames
 from wuglet.agents.splits import CUTS, SOUND_ROWS, Splits
 from wuglet.corpora.arrays import Array
 
-#: Each term's cue, and the weight that it has before any evidence.
+#: Each term's cue, and the weight that it has at first, and for good if there is no meaning.
 TERMS = {
-    "baseline": ("baseline", 0.0),
-    "pairs_believed": ("reliability", 0.0),
-    "bases_covered": ("reliability", 0.5),
-    "endings_covered": ("reliability", 0.5),
+    "baseline": ("baseline", 0.5),
+    "pairs_believed": ("reliability", 0.5),
+    "bases_covered": ("reliability", 0.1),
+    "endings_covered": ("reliability", 0.25),
     "stem_surprisal": ("stem", 0.5),
     "affix_surprisal": ("stem", 0.0),
-    "accent_differs": ("stem", 0.0),
+    "accent_differs": ("stem", -1.0),
+    "homophones": ("stem", -1.0),
     "last_sound": ("last_sound", 0.5),
     "other_forms": ("paradigm", 0.0),
     "derived_frames": ("frames", 0.5),
@@ -61,6 +62,8 @@ def measure(
         "stem_surprisal": stem_rarity(splits, pairs.derived_cut, counts),
         "affix_surprisal": splits.surprisal[pairs.derived * CUTS] - stem_surprisal,
         "accent_differs": pairs.accent_differs(splits),
+        # The sounds fit any word that sounds like the base equally well.
+        "homophones": np.log(_sounding_alike(splits, counts)[pairs.base]),
         "last_sound": np.log((same_sound + 0.5) / (with_s1.ravel()[cell] * covered + 0.5)),
         "other_forms": np.log1p(np.bincount(pairs.base, links)[pairs.base] - links),
         "derived_frames": frames.fit_to_others(pairs.derived, rule, belief, background),
@@ -68,6 +71,11 @@ def measure(
         # The log likelihood ratio of two normal curves, centred on the rule's ratio and on 0.
         "frequency_ratio": (ratio - usual_ratio / 2) * usual_ratio / 4,
     }
+
+
+def _sounding_alike(splits: Splits, counts: Array) -> Array:
+    sound = np.unique(splits.stems[::CUTS], return_inverse=True)[1]
+    return np.bincount(sound, counts > 0)[sound]
 
 
 def _eligible(pairs: Candidates, splits: Splits) -> tuple[Array, Array]:

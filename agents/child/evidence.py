@@ -17,9 +17,9 @@ from wuglet.corpora.arrays import Array
 
 _FIRST_WEIGHTS = np.array([weight for _, weight in TERMS.values()])
 #: How firmly the weights are held to their first values, as a prior precision.
-_FIRMNESS = 10.0
-#: The one assumption about meaning, worth five pairs: related words lean to higher grades.
-_LEANING = 5 * np.exp(0.2 * np.arange(GRADES))
+_FIRMNESS = 6.0
+#: The one assumption about meaning, worth a few pairs: related words lean to higher grades.
+_LEANING = 8 * np.exp(0.6 * np.arange(GRADES))
 
 
 class Evidence(Stateful):

@@ -7,10 +7,9 @@ import numpy as np
 
 from wuglet.agents.arrays import pair_keys
 from wuglet.agents.child.learner import ChildLearner
-from wuglet.agents.child.linking import SURE
 from wuglet.agents.learner import Transform
 from wuglet.agents.splits import CUTS, Contrasts, oriented
-from wuglet.corpora.arrays import Array
+from wuglet.corpora.arrays import Array, components
 
 # A pair brought into play needs a few rounds before its rule's statistics settle.
 _ROUNDS = 4
@@ -20,16 +19,18 @@ def pair_verdicts(learner: ChildLearner) -> list[str]:
     """What became of each candidate pair."""
     pairs, least = learner.pairs, learner.settings.min_confidence
     held = np.isin(pairs.code, learner.held_codes())
+    family = components(pairs.base[pairs.linked], pairs.derived[pairs.linked], len(learner.forms))
+    one_family = family[pairs.base] == family[pairs.derived]
     too_low = "confidence too low" if learner.settings.threshold is None else "too far in meaning"
     verdicts = np.select(
-        [pairs.linked, pairs.confidence < least, ~held, pairs.confidence < SURE],
+        [pairs.linked, pairs.confidence < least, ~held, one_family],
         [
             "accepted",
             f"refused: {too_low}",
             "refused: its transform is not held",
-            "refused: not sure enough to join two families",
+            "not needed: the words are already in one family",
         ],
-        "refused: the word is already explained",
+        "refused: a word has a better link, and this one is too unsure or sounds the same",
     )
     return list(verdicts.tolist())
 
@@ -38,8 +39,9 @@ def rule_verdicts(learner: ChildLearner) -> list[dict[str, Any]]:
     """The standing of each held transform, and of each hypothesis in play that has pairs."""
     selector, held = learner.selector()
     pairs = learner.pairs
+    selector.links(held)
     support, needed = selector.standing(held, np.ones(len(pairs), bool))
-    as_held = dict(zip(held, learner.transforms(), strict=False))
+    as_held = {code: transform for code, transform, _ in learner.held}
     verdicts = np.select(
         [
             np.isin(np.arange(len(support)), held),
@@ -61,10 +63,10 @@ def rule_verdicts(learner: ChildLearner) -> list[dict[str, Any]]:
         "linked": pairs.per_rule(pairs.linked).astype(int),
         "reliability": selector.reliability,
         "new_stems": support,
-        "new_stems_needed": needed.astype(int),
+        "new_stems_needed": needed,
     }
     return [
-        {"transform": as_held.get(rule) or learner.transform_of(row)}
+        {"transform": as_held.get(int(pairs.rules[rule])) or learner.transform_of(row)}
         | {name: values[rule].item() for name, values in columns.items()}
         for rule, row in enumerate(pairs.example)
     ]

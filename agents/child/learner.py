@@ -82,8 +82,13 @@ class ChildLearner(Learner):
         self.hypothesize(changed)
         unweighed = np.isnan(self.pairs.confidence)
         self.weigh(changed)
-        # The end of the input is no event in the child's life, so no transform changes then.
-        self.select_and_update(None if closing else ~unweighed)
+        if closing:
+            # The end of the input is no event in the child's life, so the transforms held
+            # reach the last words heard, and nothing is adopted or given up.
+            selector, held = self.selector()
+            self.pairs.linked |= selector.links(held)
+        else:
+            self.select_and_update(~unweighed)
 
     def hypothesize(self, changed: Array) -> None:
         """Count the affixes that the changed words suggest, and put the top N in play."""
@@ -170,17 +175,14 @@ class ChildLearner(Learner):
     def selector(self) -> tuple[Selector, list[int]]:
         """A judge of the rules, and the places among them of held transforms that have pairs."""
         held = [rule for rule in find(self.pairs.rules, self.held_codes()).tolist() if rule >= 0]
-        selector = Selector(self.pairs, self.splits, self.settings, self.lexicon.counts > 0)
-        selector.update(held)
-        return selector, held
+        return Selector(self.pairs, self.splits, self.settings, self.lexicon.counts > 0), held
 
-    def select_and_update(self, eligible: Array | None) -> None:
+    def select_and_update(self, eligible: Array) -> None:
         """Retract what the evidence has left, then adopt what the eligible pairs support."""
         selector, held = self.selector()
-        if eligible is None:
-            return
         before = set(held)
         while True:
+            self.pairs.linked = selector.links(held)
             if (survivors := selector.survivors(held)) != held:
                 held = survivors
             elif (best := selector.select(held, eligible, before)) is not None:
@@ -188,7 +190,6 @@ class ChildLearner(Learner):
                 before.add(best)
             else:
                 break
-            selector.update(held)
         kept = {entry[0]: entry for entry in self.held}
         self.held = [kept.get(int(self.pairs.rules[rule])) or self._adopt(rule) for rule in held]
 

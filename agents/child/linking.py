@@ -9,7 +9,7 @@ from wuglet.agents.word_sets import WordSets
 from wuglet.corpora.arrays import Array, components
 
 #: A pair is sure at this confidence. Only sure pairs join families or found a transform.
-SURE = 0.85
+SURE = 0.88
 
 
 def link_by_confidence(pairs: Candidates, held: Array, splits: Splits, least: float) -> Array:

@@ -32,7 +32,10 @@ _COMPOUND_LENGTH = 3
 
 
 class Standing(NamedTuple):
-    """For each rule: the stems that it would newly explain, and how many it needs."""
+    """For each rule: the summed confidence of the stems that it would newly explain.
+
+    What it needs is a number of sure stems, or as much from more that are less sure.
+    """
 
     support: Array
     needed: Array
@@ -66,14 +69,13 @@ class Selector:
         lengths = AFFIX_LENGTH[self.pairs.derived_cut[self.pairs.example] % CUTS]
         return adds_a_word & (lengths >= _COMPOUND_LENGTH)
 
-    def update(self, held: list[int]) -> None:
-        """Link the pairs that the held transforms explain."""
+    def links(self, held: list[int]) -> Array:
+        """Whether the held transforms link each pair. This comes before any other question."""
         pairs, least, rules = self.pairs, self.settings.min_confidence, np.array(held, int)
         if self.by_evidence and self.settings.permitted is None:
-            pairs.linked = link_by_confidence(pairs, rules, self.splits, least)
-        else:
-            self.sets = WordSets(self.size, self.settings.permitted or "nonstatic")
-            pairs.linked = link_by_sets(pairs, rules, self.sets, least)
+            return link_by_confidence(pairs, rules, self.splits, least)
+        self.sets = WordSets(self.size, self.settings.permitted or "nonstatic")
+        return link_by_sets(pairs, rules, self.sets, least)
 
     def survivors(self, held: list[int]) -> list[int]:
         links = self.pairs.per_rule(self.pairs.linked & self.exact)
@@ -92,7 +94,7 @@ class Selector:
     def standing(self, held: list[int], eligible: Array) -> Standing:
         pairs, least = self.pairs, self.settings.min_confidence
         familiar = self._familiar(held)
-        enough = np.where(familiar == 2, least, max(least, SURE))
+        enough = np.where(familiar, least, max(least, SURE))
         rows = np.flatnonzero(eligible & self.exact & (pairs.confidence >= enough[pairs.rule]))
         if self.sets is None:
             rows = rows[self._adds_something(rows)]
@@ -101,9 +103,11 @@ class Selector:
         # Homophones make several pairs of one stem, which count once.
         keys = self.splits.stems[pairs.base_cut[rows]] + pairs.rule[rows]
         order = np.argsort(keys, kind="stable")
-        stems = pairs.rule[rows[order][run_starts(keys[order])]]
-        support = np.bincount(stems, minlength=len(pairs.rules))
-        return Standing(support, np.ceil(self._needed(familiar)))
+        rows = rows[order][run_starts(keys[order])]
+        support = np.bincount(pairs.rule[rows], pairs.confidence[rows], len(pairs.rules))
+        return Standing(
+            support, np.ceil(self._needed(familiar)) * (SURE if self.by_evidence else 1)
+        )
 
     def _familiar(self, held: list[int]) -> Array:
         """How many of each rule's two affixes are in other held transforms.

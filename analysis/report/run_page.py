@@ -157,11 +157,11 @@ def _transforms(page: Page, run: Run) -> None:
     section, table = page.section("Transforms"), run["transforms"]
     if "evidence" in run:
         evidence = run["evidence"]
-        refused = evidence[evidence["verdict"] != "accepted"].sort_values(
+        refused = evidence[evidence["verdict"].astype(str).str.startswith("refused")].sort_values(
             "confidence", kind="stable"
         )
         doubted: dict[tuple[str, ...], list[str]] = {}
-        for row in refused[refused["verdict"].astype(str).str.contains("too ")].to_dict("records"):
+        for row in refused.to_dict("records"):
             doubted.setdefault((row["side"], row["s1"], row["s2"]), []).append(
                 f"{row['base']}/{row['derived']}"
             )
