@@ -101,7 +101,9 @@ class Comparison:
                 )
                 said.append(f"{name} runs from {low} to {high}.")
             elif len(means):
-                said.append(f"{name} is {means[measure].mean():.3g} on average.")
+                low, high = means[f"{measure}_low"].min(), means[f"{measure}_high"].max()
+                spread = f" ({low:.3g} to {high:.3g})" * bool(low != high)
+                said.append(f"{name} is {means[measure].mean():.3g} on average{spread}.")
         return said + [f"Failed: {failure}" for failure in self.failures]
 
     def _name(self, row: "pd.Series[Any]") -> str:

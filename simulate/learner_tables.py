@@ -16,6 +16,7 @@ from wuglet.simulate.recorder import Recorder
 
 _NAME = ("side", "s1", "s2")
 _EXAMPLES = 3
+_EXEMPLARY = 0.99
 
 
 class LearnerTables:
@@ -29,11 +30,12 @@ class LearnerTables:
         self.words = [form.spelling for form in self.learner.forms]
         self.links = grammar.links()
         counts = self.learner.lexicon.counts
-        # By transform, the most often heard first, so that the first rows are the best examples.
+        # By transform, the surest and most often heard first: those are the best examples.
+        doubtful = self.links.confidence < _EXEMPLARY
         rarer = np.minimum(counts[self.links.base], counts[self.links.derived])
         last = np.where(self.links.transform == WHOLE, len(recorder.held[-1]), self.links.transform)
         self.links = self.links.where(
-            np.lexsort((self.links.base, self.links.derived, -rarer, last))
+            np.lexsort((self.links.base, self.links.derived, -rarer, doubtful, last))
         )
 
     def all(self, probes: Sequence[Probe], shown: int) -> dict[str, Table]:

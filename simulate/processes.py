@@ -43,7 +43,7 @@ class Consolidating(Process):
 
 
 class AtAges(Process):
-    """Acts once at each of some ages."""
+    """Consolidates at each of some ages, if there is anything new to learn from."""
 
     saved = ("done",)
 
@@ -58,7 +58,6 @@ class AtAges(Process):
         return Moment(age, stream.position_after(stream.transcripts_until(age)))
 
     def act(self, simulation: Simulation) -> None:
-        """A batch learner's pass, if there is anything new to learn from."""
         self.done += 1
         if simulation.learner.tokens_heard > simulation.learner.tokens_consolidated:
             simulation.consolidate()
@@ -78,7 +77,8 @@ class Staging(AtAges):
         return Moment(age, stream.position_after(int(stream.ages.searchsorted(age))))
 
     def act(self, simulation: Simulation) -> None:
-        self.done += 1
+        # Consolidating first gives even a short stage a result of its own.
+        super().act(simulation)
         self.apply(simulation)
 
     def apply(self, simulation: Simulation) -> None:

@@ -83,16 +83,24 @@ def measure_against(
         axes.plot(
             means["place"],
             means[measure],
-            label=name or "mean",
+            label=name or None,
             linestyle="-" * joined,
             **style,
         )
     if measure == "f":
         axes.axhline(table["baseline_f"].mean(), color=GREY, linestyle=":", label="no analysis")
+    if measure == "spearman":
+        for by, dashes in (("type", "--"), ("token", ":")):
+            baseline = table[f"spearman_by_{by}s"].mean()
+            axes.axhline(baseline, color=GREY, linestyle=dashes, label=f"input {by} frequency")
+        axes.set_ylim(None, 1.02)
     if measure in ("valid", "spurious", "transforms"):
         count_axis(axes.yaxis, "")
     axes.set_ylabel(LABELS.get(measure, measure))
-    axes.legend() if len(lines) == 0 else legend_beside(axes, "\n".join(lines))
+    if lines:
+        legend_beside(axes, "\n".join(lines))
+    elif measure in ("f", "spearman"):
+        axes.legend(loc="center right")
 
 
 def acquisition_ages(table: pd.DataFrame, axes: Axes, x: str) -> None:
@@ -153,6 +161,7 @@ def hits_and_false_alarms(
         axes.xaxis.set_major_formatter("{x:,g}")
         axes.set_xlabel("False alarms (spurious transforms; log scale above 10)")
     else:
+        axes.set_xlim(-0.5, max(table["spurious"].max(), 2) + 0.5)
         count_axis(axes.xaxis, "False alarms (spurious transforms)")
     count_axis(axes.yaxis, "Hits (valid transforms)")
     legend_beside(axes, "\n".join(keys))

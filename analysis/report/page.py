@@ -41,7 +41,7 @@ class Section:
     def table(self, caption: str, frame: pd.DataFrame, folded: bool = False) -> None:
         numeric = [pd.api.types.is_numeric_dtype(frame[name]) for name in frame]
         rows = [list(map(_cell, row)) for row in frame.itertuples(index=False)]
-        header = [str(name).replace("_", " ") for name in frame]
+        header = [name if "." in name else name.replace("_", " ") for name in map(str, frame)]
         self.tables.append(
             {
                 "caption": caption,
