@@ -14,6 +14,8 @@ from wuglet.analysis.order import agreement, ranks
 from wuglet.analysis.tables import Table, from_rows
 from wuglet.corpora.arrays import Array
 
+#: With %mor for a smaller share of the speech, ages would tell only where the %mor is.
+MIN_COVERAGE = 0.5
 THRESHOLDS = (5, 10, 20, 30, 50, 75, 100)
 
 

@@ -24,6 +24,8 @@ class Annotations:
     suffixes: dict[str, dict[str, list[int]]]
     #: The words that carry one of those suffixes in most of their uses, and which.
     inflected: dict[str, str]
+    #: The share of the tokens heard that have %mor.
+    coverage: float
 
 
 def annotate(stream: Stream, position: int) -> Annotations:
@@ -73,6 +75,7 @@ def _annotate(stream: Stream, position: int) -> dict[str, Any]:
             for word, count in sorted(opaque.items())
             if word not in legacy and count >= _MIN_SHARE * lemmas[word].total()
         ],
+        "coverage": sum(tally.total() for tally in lemmas.values()) / tokens_before,
         "suffixes": suffixes,
         "inflected": {
             word: max(sorted(tally), key=tally.__getitem__)

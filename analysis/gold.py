@@ -23,6 +23,8 @@ class Gold:
     clusters: dict[str, list[str]] = field(default_factory=dict)
     #: Words that may be derived from another without this gold showing it.
     opaque: frozenset[str] = frozenset()
+    #: Whether a missing word is merely unannotated. In a user's list it cannot support a transform.
+    partial: bool = False
 
     def related(self, first: str, second: str) -> bool | None:
         """None where this gold cannot tell."""
@@ -48,7 +50,9 @@ class Gold:
 
 def gold_from_mor(annotations: Annotations, pronounced: Container[str]) -> Gold | None:
     lemmas = {word: own.split() for word, own in annotations.lemmas.items() if word in pronounced}
-    return Gold("%mor", lemmas, opaque=frozenset(annotations.opaque)) if lemmas else None
+    return (
+        Gold("%mor", lemmas, opaque=frozenset(annotations.opaque), partial=True) if lemmas else None
+    )
 
 
 def _labels(cell: str) -> list[str]:

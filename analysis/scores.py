@@ -65,7 +65,7 @@ def score_through_time(history: LinkHistory, gold: Gold) -> Table:
         width = max(transforms, default=0) + 2
         hits, doubtful = (
             np.bincount(history.transform[held & kind] + 1, minlength=width)[1:][transforms]
-            for kind in (related, in_gold & ~judged)
+            for kind in (related, (in_gold | gold.partial) & ~judged)
         )
         valid, possible = (int((n >= VALID_PAIRS).sum()) for n in (hits, hits + doubtful))
         judged_pairs, total = int((held & judged).sum()), int(held.sum())

@@ -14,7 +14,7 @@ from wuglet.analysis.acquisition import THRESHOLDS
 
 CHILDREN = ("Adam", "Eve", "Sarah", "Naomi", "Nina", "Peter")
 OTHER_CHILDREN = (
-    *(("Providence", "Alex"), ("Providence", "Lily"), ("Weist", "Emma")),
+    *(("Weist", "Emily"), ("Weist", "Roman"), ("Weist", "Emma")),
     *(("Kuczaj", "Kuczaj"), ("Post", "Lew"), ("Demetras1", "Demetras1")),
 )
 Rows = Iterator[Iterable[Any]]

@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 from wuglet.corpora.storage import DAMAGE, load_tree, save_tree
 
 #: Raise this whenever the same input would be cached differently.
-CACHE_VERSION = 1
+CACHE_VERSION = 2
 
 log = logging.getLogger(__name__)
 

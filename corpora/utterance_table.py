@@ -38,6 +38,7 @@ _MISSING = frozenset({"", "na", "n/a", "nan", "none", "null"})
 _ENGLISH = frozenset({"en", "english"})
 # Below this, a plain number is as likely to be years as months.
 _YOUNGEST_PLAIN_MONTHS = 8
+_LONGEST_SENTENCE = 1000
 _TOKEN = re.compile(r"[^\s,;…—]+")
 
 Row = dict[str, str]
@@ -88,7 +89,10 @@ def read_plain_text(document: Document) -> Transcript:
     name = document.name.stem
     transcript = Transcript(Recording(str(document.name), name, name, 0, ""), document.location, "")
     for sentence in re.split(r"\n|[.!?]\s", document.text):
-        _add(transcript, "adult", sentence)
+        # Text prepared for training embeddings often has no sentences or lines at all.
+        words = sentence.split()
+        for start in range(0, len(words), _LONGEST_SENTENCE):
+            _add(transcript, "adult", " ".join(words[start : start + _LONGEST_SENTENCE]))
     return transcript
 
 

@@ -1,13 +1,12 @@
 """Running, loading and comparing from Python, without Hydra's working directory."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hydra.core.override_parser.types import Quote, QuotedString
-
 from wuglet.simulate.config import compose_config
+from wuglet.simulate.overrides import from_values
 from wuglet.simulate.result import Result, load_result
 from wuglet.simulate.running import execute
 
@@ -34,30 +33,10 @@ def run(
     named = {"corpus.path": corpus, "corpus.child": child}
     values = {key: value for key, value in named.items() if value is not None} | settings
     if isinstance(overrides, dict):
-        given = list(_overrides(values | overrides))
+        given = list(from_values(values | overrides))
     else:
-        given = [*_overrides(values), *([overrides] if isinstance(overrides, str) else overrides)]
+        given = [*from_values(values), *([overrides] if isinstance(overrides, str) else overrides)]
     return execute(compose_config(given), given, Path(folder) if folder else None, progress)
-
-
-def _overrides(values: dict[str, Any]) -> Iterator[str]:
-    for key, value in values.items():
-        if key == "processes":
-            yield from (f"+processes.{name}={_literal(options)}" for name, options in value.items())
-        elif isinstance(value, dict):
-            yield from _overrides({f"{key}.{name}": inner for name, inner in value.items()})
-        else:
-            yield f"{key}={_literal(value)}"
-
-
-def _literal(value: Any) -> str:
-    if isinstance(value, str | os.PathLike):
-        return QuotedString(os.fspath(value).replace("${", r"\${"), Quote.single).with_quotes()
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{key}:{_literal(inner)}" for key, inner in value.items()) + "}"
-    if isinstance(value, list | tuple | range):
-        return "[" + ",".join(map(_literal, value)) + "]"
-    return "null" if value is None else str(value)
 
 
 def load(folder: AnyPath) -> Result:

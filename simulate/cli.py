@@ -16,6 +16,7 @@ from omegaconf import DictConfig
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.commands import COMMANDS, run_command
 from wuglet.simulate.config import CONFIG_ERRORS, CONFIG_MODULE, describe, to_settings
+from wuglet.simulate.overrides import as_hydra_wants
 
 _INTERRUPTED = 130
 
@@ -64,8 +65,9 @@ def job(config: DictConfig) -> None:
     except Exception as error:
         _exit_if_no_bug(error)
     finally:
-        # Hydra made the folder, and a refused run should leave nothing behind.
-        if folder.is_dir() and not any(folder.iterdir()) and folder != Path.cwd():
+        # Hydra made up this folder, and a refused run should not leave it behind.
+        named = any(key.startswith("hydra.run.dir") for key in launch.overrides.hydra)
+        if not named and not any(folder.iterdir()):
             folder.rmdir()
 
 
@@ -80,14 +82,12 @@ def main() -> None:
     logging.getLogger("wuglet").setLevel(logging.INFO)
     stream: Any = sys.stdout
     stream.reconfigure(errors="backslashreplace")
-    # Most Hydra applications want a plus here, so users type one.
-    sys.argv = [
-        word.removeprefix("+") if word.startswith("+experiment=") else word for word in sys.argv
-    ]
     try:
         if sys.argv[1:2] and sys.argv[1] in COMMANDS:
             run_command(sys.argv[1:])
         else:
+            sweeping = not {"-m", "--multirun"}.isdisjoint(sys.argv)
+            sys.argv[1:] = [as_hydra_wants(word, sweeping) for word in sys.argv[1:]]
             hydra.main(f"pkg://{CONFIG_MODULE}", "config", version_base="1.3")(job)()
     except KeyboardInterrupt as interruption:
         print(f"\n{interruption or 'Stopped.'}", file=sys.stderr)

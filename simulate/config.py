@@ -33,7 +33,7 @@ PATH_KEYS = (
     *("corpus.path", "corpus.background", "corpus.lexicon", "embedding.path"),
     *("embedding.corpus", "probes.path", "analysis.gold"),
 )
-_QUOTING = "A value with a space, bracket, semicolon or accent needs inner quotes: \"key='2;6'\"."
+_QUOTING = "Text with a semicolon, bracket or accent needs inner quotes: \"key=['2;6']\"."
 # No child hears anything at 2.10 months, but YAML reads 2;10 typed with a point as 2.1.
 _LEAST_FRACTIONAL_AGE = 8
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from wuglet.agents.learner import Learner
 from wuglet.analysis import clusters
-from wuglet.analysis.acquisition import MORPHEME_COLUMNS, Acquisition
+from wuglet.analysis.acquisition import MIN_COVERAGE, MORPHEME_COLUMNS, Acquisition
 from wuglet.analysis.agreement import cluster_agreement
 from wuglet.analysis.annotations import Annotations, annotate
 from wuglet.analysis.brown import SUFFIX_RANKS
@@ -38,6 +38,7 @@ def evaluate(
 ) -> Evaluation:
     evaluation = Evaluation(tables)
     annotations = annotate(inputs.stream, inputs.stop)
+    evaluation.results["mor_coverage"] = annotations.coverage
     history = recorder.link_history([form.spelling for form in learner.forms])
     gold = inputs.gold or gold_from_mor(
         annotations, {f.spelling for f in learner.forms if f.sounds}
@@ -82,8 +83,15 @@ def _compare_with_brown(
     threshold: int,
 ) -> None:
     tables = evaluation.tables
-    if not (inputs.english and annotations.lemmas):
-        lack = "has no %mor" if inputs.english else "is not English"
+    if not (inputs.english and annotations.coverage >= MIN_COVERAGE):
+        some = f"has %mor for only {annotations.coverage:.0%} of its words"
+        lack = (
+            "is not English"
+            if not inputs.english
+            else some
+            if annotations.lemmas
+            else "has no %mor"
+        )
         evaluation.unavailable["brown"] = (
             f"There is no comparison with Brown's order: the corpus {lack}."
         )

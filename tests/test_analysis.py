@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -134,6 +136,17 @@ def test_unacquired_morphemes_are_censored_and_free_ones_are_outside():
         == curve.loc[curve["plural"] >= 30, "tokens_heard"].min()
     )
     assert curve[list(SUFFIX_RANKS)].iloc[-1].tolist() == table["stems"][:7].tolist()
+
+
+def test_patchy_mor_makes_nothing_spurious_and_gives_no_order(demo_folder, tmp_path):
+    for number, file in enumerate(sorted(demo_folder.iterdir())):
+        write(
+            tmp_path / file.name,
+            re.sub(r"%mor:.*\n", "", file.read_text(), count=750 * (number == 0)),
+        )
+    summary = wuglet.run(tmp_path).summary
+    assert summary["scores"]["spurious"] == 0 < summary["scores"]["unjudged_transforms"]
+    assert "%mor for only" in summary["unavailable"]["brown"]
 
 
 def test_difference_vectors_are_clustered_and_drawn(tmp_path):

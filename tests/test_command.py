@@ -9,7 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import wuglet
-from helpers import command, small_run, tables
+from helpers import chat, command, small_run, tables, write
 from wuglet.analysis import figures
 from wuglet.simulate.config import compose_config
 
@@ -55,10 +55,22 @@ def test_tables_do_not_depend_on_cores_or_hash_seed(tmp_path):
     "argument", ["learner.n_sufixes=3", "learner.n_suffixes=0", "corpus.path=no.zip", "what"]
 )
 def test_an_error_is_one_line(tmp_path, argument):
-    done = command(argument, "hydra.run.dir=run", cwd=tmp_path)
+    done = command(argument, cwd=tmp_path)
     assert done.returncode == 1
     assert re.fullmatch(r"wuglet: .*\n", done.stderr)
-    assert not list(tmp_path.iterdir())
+    assert not list(tmp_path.glob("outputs/*/*"))
+
+
+def test_awkward_values_need_no_inner_quotes(tmp_path):
+    write(tmp_path / "niños (1), new.cha", chat(["*MOT: hola ."], name="María"))
+    done = command(
+        "corpus.path=niños (1), new.cha",
+        "corpus.child=maría",
+        "stop_age=2;6",
+        "report=false",
+        cwd=tmp_path,
+    )
+    assert done.stdout.startswith("María: 1 words")
 
 
 def test_starting_up_imports_nothing_heavy():

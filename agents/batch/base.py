@@ -29,7 +29,8 @@ class BatchLearner(Learner):
         counts = self.lexicon.counts
         words = np.flatnonzero(counts >= self.settings.min_count)
         if self.settings.merge_homophones:
-            sound = np.unique(splits.stems[words * CUTS], return_inverse=True)[1]
+            exact = splits.stems[words * CUTS] + splits.accents[words * CUTS]
+            sound = np.unique(exact, return_inverse=True)[1]
             words = np.sort(words[best_of_each(sound, counts[words])])
         splits.index(words)
         cuts = splits.cuts(words)
