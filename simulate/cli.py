@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -85,10 +86,14 @@ def main() -> None:
     try:
         if sys.argv[1:2] and sys.argv[1] in COMMANDS:
             run_command(sys.argv[1:])
+        elif sys.argv[1:] == ["--version"]:
+            print(f"wuglet {version('wuglet')}")
         else:
             sweeping = not {"-m", "--multirun"}.isdisjoint(sys.argv)
             sys.argv[1:] = [as_hydra_wants(word, sweeping) for word in sys.argv[1:]]
             hydra.main(f"pkg://{CONFIG_MODULE}", "config", version_base="1.3")(job)()
+    except BrokenPipeError:
+        sys.stderr.close()
     except KeyboardInterrupt as interruption:
         print(f"\n{interruption or 'Stopped.'}", file=sys.stderr)
         sys.exit(_INTERRUPTED)

@@ -88,7 +88,8 @@ def _no_such_key(key: str) -> str:
     sections: list[tuple[str, Any]] = [("", RunSettings)]
     sections += [(f"{f.name}.", f.type) for f in fields(RunSettings) if is_dataclass(f.type)]
     sections += [(f"{group}.", kind) for group in SCHEMAS for kind in SCHEMAS[group].values()]
-    near = get_close_matches(key, [at + name for at, kind in sections for name in _names(kind)], 1)
+    known = [at + name for at, kind in sections for name in _names(kind)]
+    near = get_close_matches(key, [other for other in known if other != group], 1, cutoff=0.8)
     hint = f"Did you mean '{near[0]}'?" if near else "wuglet --help lists the settings."
     return f"there is no setting '{key}'. {hint}"
 

@@ -173,11 +173,13 @@ def test_invariants_hold_on_any_input(n, max_words, stems, affixes, seed):
         new = [WordForm(word, tuple(word)) for word in dict.fromkeys(words) if word not in numbers]
         tokens = np.array([numbers.setdefault(word, len(numbers)) for word in words], np.int32)
         learner.hear(Speech(tokens, np.array([len(tokens)], np.int32), new))
+        before = learner.transforms()
         learner.consolidate()
         held, links = learner.footprint(), learner.links()
         assert len(learner.in_play) <= n
         assert held["suffix_counters"] <= COUNTERS_PER_SUFFIX * n
         assert held["hypotheses"] <= n * (n - 1)
+        assert len(learner.pairs.rules) <= n * (n - 1) + len({*before, *learner.transforms()})
         assert held["words_held"] <= (max_words or len(numbers))
         assert (learner.lexicon.counts[np.r_[links.base, links.derived]] > 0).all()
         sizes = np.bincount(links.transform + 1, minlength=len(learner.transforms()) + 1)[1:]

@@ -249,7 +249,9 @@ class ChildLearner(Learner):
         self.pairs.linked &= known[self.pairs.base] & known[self.pairs.derived]
 
     def footprint(self) -> dict[str, int]:
-        hypotheses = np.count_nonzero(find(np.sort(self.held_codes()), self.pairs.rules) < 0)
+        # A rule just retracted still has pairs, but is dropped unweighed unless it is in play.
+        in_play = np.isin(self.pairs.affixes(self.splits), self.in_play).all(0)
+        hypotheses = np.count_nonzero(in_play & ~np.isin(self.pairs.rules, self.held_codes()))
         return super().footprint() | {
             "suffix_counters": len(self.memory.counters),
             "hypotheses": int(hypotheses),
