@@ -68,7 +68,7 @@ def _text(cell: str) -> str:
 def read_table(path: Path) -> "pd.DataFrame":
     import pandas as pd
 
-    missing = {name: [""] for name in pd.read_csv(path, nrows=0) if name not in TEXT_COLUMNS}
+    missing = {str(name): [""] for name in pd.read_csv(path, nrows=0) if name not in TEXT_COLUMNS}
     converters = dict.fromkeys(TEXT_COLUMNS, _text)
     return pd.read_csv(path, converters=converters, keep_default_na=False, na_values=missing)
 
