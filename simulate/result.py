@@ -54,6 +54,12 @@ class Result:
             raise AttributeError(f"this run has no table '{name}'")
         return self.run[name]
 
+    def __getitem__(self, name: str) -> "pd.DataFrame":
+        return self.run[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.run
+
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.run.names]
 
