@@ -1,6 +1,7 @@
 """Comparing finished runs."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -147,12 +148,6 @@ def _settings(summary: dict[str, Any]) -> dict[str, Any]:
     for key, value in flatten(summary["config"]):
         if key.endswith("._target_"):
             key, value = key.removesuffix("._target_"), _kind(value, summary["config"])
-        elif (
-            key.rpartition(".")[2] in ("path", "corpus", "background", "lexicon", "gold") and value
-        ):
-            value = " ".join(
-                Path(path).name for path in (value if isinstance(value, list) else [value])
-            )
         settings[key] = json.dumps(value) if isinstance(value, list) else value
     return {key: value for key, value in settings.items() if key not in INCIDENTAL}
 
@@ -223,6 +218,8 @@ def compare_runs(paths: Sequence[Path]) -> Comparison:
     table = pd.DataFrame(rows).drop(
         columns=[k for k in keys if k not in (*varying, "learner", BUDGET, "seed")]
     )
+    for key in varying:
+        table[key] = _without_common_folder(table[key])
     first = ["run", "status", "child"]
     table = table[[*first, *(name for name in table if name not in (*first, "error")), "error"]]
     for name in table:
@@ -234,6 +231,15 @@ def compare_runs(paths: Sequence[Path]) -> Comparison:
         ):
             table[name] = table[name].astype("Int64")
     return Comparison(table, conditions, summaries)
+
+
+def _without_common_folder(values: "pd.Series[Any]") -> "pd.Series[Any]":
+    """Paths are shown from where they differ."""
+    paths = [value for value in values if isinstance(value, str) and os.path.isabs(value)]
+    if not paths:
+        return values
+    common = os.path.commonpath(list(map(os.path.dirname, paths)))
+    return values.replace({path: os.path.relpath(path, common) for path in paths})
 
 
 def _independent(settings: pd.DataFrame, keys: list[str]) -> list[str]:

@@ -24,7 +24,8 @@ _INTERRUPTED = 130
 
 def explain(error: Exception) -> str | None:
     """A short message for an error that is the user's to mend; None for a bug."""
-    if isinstance(error, InputError):
+    # Hydra refuses clashing flags with a plain ValueError.
+    if isinstance(error, InputError) or str(error).startswith("Only one of --"):
         return str(error)
     if isinstance(error, CONFIG_ERRORS):
         return describe(error)

@@ -117,6 +117,13 @@ def test_any_runs_can_be_compared_later(tmp_path):
     assert table["learner"].tolist() == ["child", "lignos"]
 
 
+def test_corpora_of_one_name_are_different_conditions(tmp_path):
+    for release in ("old", "new"):
+        corpus = write(tmp_path / release / "a.cha", chat([f"*MOT: {release} ."]))
+        wuglet.run(corpus, folder=tmp_path / "runs" / release, report=False)
+    assert wuglet.compare([tmp_path / "runs"])["corpus.path"].tolist() == ["new/a.cha", "old/a.cha"]
+
+
 def test_a_figure_draws_on_the_callers_axes():
     result, axes = small_run(), Figure().subplots()
     figures.transforms_held(result.run, axes)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.ticker import EngFormatter
 
 from wuglet.analysis.brown import SUFFIX_RANKS, readable
 from wuglet.analysis.figures.style import (
@@ -31,6 +32,15 @@ LABELS = {
     "peak_megabytes": "Most megabytes held (measured)",
 }
 _WIDE_RANGE = 8
+_LONGEST_LABEL = 30
+#: Counts often coincide, so each colour stands this far beside the last.
+_DODGE = 0.1
+
+
+def _label(text: str) -> str:
+    """A list of stages or paths would crowd out the plot; the tables have it whole."""
+    half = _LONGEST_LABEL // 2
+    return literal(text if len(text) <= _LONGEST_LABEL else f"{text[:half]}…{text[-half:]}")
 
 
 def _groups(table: pd.DataFrame, keys: Sequence[str]) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -38,7 +48,7 @@ def _groups(table: pd.DataFrame, keys: Sequence[str]) -> Iterator[tuple[str, pd.
         yield "", table
         return
     for values, group in table.groupby(list(keys), dropna=False, sort=False):
-        yield literal(", ".join(map(str, values))), group
+        yield _label(", ".join(map(str, values))), group
 
 
 def _places(table: pd.DataFrame, key: str, axes: Axes) -> "pd.Series[float]":
@@ -48,14 +58,14 @@ def _places(table: pd.DataFrame, key: str, axes: Axes) -> "pd.Series[float]":
     if not pd.api.types.is_numeric_dtype(values) or values.isna().any():
         codes, names = pd.factorize(values.astype(object).fillna("null").astype(str))
         axes.set_xticks(
-            range(len(names)), list(map(literal, names)), rotation=20 * (len(names) > 4)
+            range(len(names)), list(map(_label, names)), rotation=30 * (sum(map(len, names)) > 35)
         )
         axes.set_xlim(-0.5, len(names) - 0.5)
         return pd.Series(codes, table.index, float)
     if values.min() > 0 and values.max() / values.min() >= _WIDE_RANGE:
         axes.set_xscale("log")
         axes.minorticks_off()
-        axes.xaxis.set_major_formatter("{x:,g}")
+        axes.xaxis.set_major_formatter(EngFormatter(sep="") if values.min() >= 1 else "{x:g}")
     if not key.startswith("peak_") and values.nunique() <= 12:
         axes.set_xticks(sorted(values.unique()))
     return values.astype(float)
@@ -135,12 +145,13 @@ def hits_and_false_alarms(
 ) -> None:
     """Tenenbaum et al.'s Figures 3 and 4: each run's valid against its spurious transforms."""
     keys = [key for key in (colour, shape) if key]
+    tints = table[colour].nunique(dropna=False) if colour else 1
     for tint, (name, group) in enumerate(_groups(table, [colour] if colour else [])):
         for form, (other, points) in enumerate(_groups(group, [shape] if shape else [])):
             marker = MARKERS[(form if shape else tint) % len(MARKERS)]
             label = ", ".join(filter(None, (name, other)))
             axes.scatter(
-                points["spurious"],
+                points["spurious"] + _DODGE * (tint - (tints - 1) / 2),
                 points["valid"],
                 22,
                 COLOURS[tint % len(COLOURS)],

@@ -21,8 +21,14 @@ def write_sweep_report(comparison: Comparison, folder: Path) -> None:
     )
     conditions = comparison.conditions
     page = Page(folder, f"Wuglet: {len(runs)} runs compared", comparison.synthetic)
-    x = BUDGET if BUDGET in conditions else next(iter(conditions), "child")
+    by_interest = sorted(
+        conditions, key=lambda key: (key != BUDGET, key in _SCATTERED, key != _SCATTERED[0])
+    )
+    x = next(iter(by_interest), "child")
     lines = [key for key in conditions if key != x]
+    if len(lines) >= len(runs) - 1 > 0:
+        # Unrelated runs differ in too many ways for any one setting to be the axis.
+        x, lines, runs = "run", [], runs.assign(run=_names(runs))
     if lines and len(runs[lines].drop_duplicates()) > _MOST_LINES:
         lines = []
     plot = partial(figures.measure_against, runs, setting=x, lines=lines)
@@ -86,10 +92,15 @@ def write_sweep_report(comparison: Comparison, folder: Path) -> None:
     ]
     section.table(
         "Every run (comparison.csv has more)",
-        runs[columns].assign(run=runs["run"].map(lambda path: Path(path).name)),
+        runs[columns].assign(run=_names(runs)),
         folded=True,
     )
     page.write(comparison.findings(), comparison.summaries)
+
+
+def _names(runs: pd.DataFrame) -> "pd.Series[str]":
+    names = runs["run"].map(lambda path: Path(path).name)
+    return names if names.is_unique else runs["run"]
 
 
 def _hits(page: Page, runs: pd.DataFrame, conditions: list[str]) -> None:
