@@ -98,7 +98,9 @@ def measure_against(
             **style,
         )
     if measure == "f":
-        axes.axhline(table["baseline_f"].mean(), color=GREY, linestyle=":", label="no analysis")
+        axes.axhline(
+            table["baseline_f"].mean(), color=GREY, linestyle=":", label="no analysis (mean)"
+        )
     if measure == "spearman":
         for by, dashes in (("type", "--"), ("token", ":")):
             baseline = table[f"spearman_by_{by}s"].mean()
