@@ -12,6 +12,11 @@ def padded(array: Array, rows: int) -> Array:
     return np.concatenate([array, np.zeros((rows - len(array), *array.shape[1:]), array.dtype)])
 
 
+def tallied(counts: Array, tokens: Array, size: int) -> Array:
+    """The counts of `size` words, with these tokens added."""
+    return padded(counts, size) + np.bincount(tokens, minlength=size)
+
+
 def run_starts(ordered: Array) -> Array:
     """Whether each value differs from the one before."""
     starts = np.ones(len(ordered), bool)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.arrays import padded
+from wuglet.agents.arrays import tallied
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
@@ -20,8 +20,7 @@ class Lexicon(Stateful):
         self.counts: Array = np.zeros(0)
 
     def count(self, tokens: Array) -> None:
-        size = len(self.forms)
-        self.counts = padded(self.counts, size) + np.bincount(tokens, minlength=size)
+        self.counts = tallied(self.counts, tokens, len(self.forms))
 
     def number(self, spelling: str) -> int | None:
         """The number of a known word."""

@@ -60,7 +60,7 @@ def pronounce(words: list[str], units: Units, lexicon: str | None, english: bool
 
 
 def looks_english(words: list[str]) -> bool:
-    """Names and loans put about two thirds of Spanish speech in CMUdict, and nearly all English."""
+    """Names and loans put some of any language in CMUdict, but nearly all of English speech."""
     known = pronounce(words, Units("phonemes"), None, english=True)
     return sum(map(bool, known)) >= _ENGLISH_SHARE * len(words)
 

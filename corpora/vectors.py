@@ -15,9 +15,7 @@ def read_vectors(path: Path, words: list[str]) -> dict[str, Any]:
     """Those of the words that the file has, and their vectors."""
     if not path.is_file():
         raise InputError(f"embedding.path: {path} is not a file. Name a GloVe or word2vec file.")
-    key = digest(file_digest(path), words)
-    tree: dict[str, Any] = cached("vectors", key, lambda: _read(path, words))
-    return tree | {"key": key}
+    return cached("vectors", digest(file_digest(path), words), lambda: _read(path, words))
 
 
 def _read(path: Path, words: list[str]) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -55,7 +54,7 @@ def build_meaning(settings: RunSettings, inputs: Inputs) -> tuple[Meaning, str]:
     embedding, learner, stream = settings.embedding, settings.learner, inputs.stream
     if isinstance(embedding, PretrainedSettings):
         path = existing_path(str(embedding.path), "embedding.path")
-        found = read_vectors(Path(path), inputs.selection.corpus.words + _background_words(inputs))
+        found = read_vectors(path, inputs.selection.corpus.words + _background_words(inputs))
         source = PretrainedMeaning(embedding)
         source.table = found["table"]
         return BorrowedMeaning(source, found["words"]), digest(

@@ -57,7 +57,7 @@ def evaluate(
         sittings = [
             (age, n, [sounds for sounds, _ in answers]) for age, n, answers in recorder.sittings
         ]
-        tables["wug_test"] = mark(inputs.own_probes + inputs.wug_test, sittings)
+        tables["wug_test"] = mark(inputs.probes, sittings)
         evaluation.results["wug_test"] = final_marks(tables["wug_test"])
     else:
         evaluation.unavailable["wug_test"] = (

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -39,6 +38,11 @@ class Inputs:
     gold: Gold | None
     #: The measures of the child's own speech; empty where there are none to be had.
     child: dict[str, Table]
+
+    @property
+    def probes(self) -> list[Probe]:
+        """All that are put to the learner, in the order that its answers are recorded."""
+        return self.own_probes + self.wug_test
 
     @property
     def stop(self) -> int:
@@ -82,7 +86,7 @@ def read_inputs(settings: RunSettings) -> Inputs:
             f"{_where(corpus)}: no word has a pronunciation. Check corpus.lexicon, or use "
             "units=letters."
         )
-    own_probes = read_probes(Path(probe_path), units, say, inventory) if probe_path else []
+    own_probes = read_probes(probe_path, units, say, inventory) if probe_path else []
     wug_test = english_wug_test(say) if english and units.name == "phonemes" else []
     child = child_speech(selection) if english and len(selection.children) == 1 else {}
     return Inputs(

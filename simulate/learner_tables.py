@@ -38,14 +38,14 @@ class LearnerTables:
             np.lexsort((self.links.base, self.links.derived, -rarer, doubtful, last))
         )
 
-    def all(self, probes: Sequence[Probe], shown: int) -> dict[str, Table]:
-        """`wugs` lists the first `shown` probes."""
+    def all(self, probes: Sequence[Probe]) -> dict[str, Table]:
+        """`wugs` lists `probes`, which must be the first of those that were put."""
         tables = {
             "events": self.events(),
             "transforms": self.transforms(),
             "pairs": self.pairs(),
             "trajectory": self.trajectory(),
-            "wugs": self.wugs(probes[:shown]),
+            "wugs": self.wugs(probes),
             "affixes": self.affixes(),
             "allomorphy": self.allomorphy(),
             "induced_morphemes": self.induced_morphemes(),

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from wuglet.corpora.probes import Probe
 from wuglet.simulate.clock import Moment, Periodic, Process, Simulation
@@ -46,6 +47,8 @@ class AtAges(Process):
     """Consolidates at each of some ages, if there is anything new to learn from."""
 
     saved = ("done",)
+    #: Whether it acts before or after the transcripts of exactly that age.
+    side: Literal["left", "right"] = "right"
 
     def __init__(self, ages: Sequence[float]) -> None:
         self.ages = ages
@@ -55,7 +58,7 @@ class AtAges(Process):
         if self.done == len(self.ages):
             return None
         age, stream = self.ages[self.done], simulation.stream
-        return Moment(age, stream.position_after(stream.transcripts_until(age)))
+        return Moment(age, stream.position_after(int(stream.ages.searchsorted(age, self.side))))
 
     def act(self, simulation: Simulation) -> None:
         self.done += 1
@@ -66,15 +69,11 @@ class AtAges(Process):
 class Staging(AtAges):
     """Changes the learner's settings just before the first transcript of each stage."""
 
+    side = "left"
+
     def __init__(self, stages: Sequence[Stage], ages: Sequence[float]) -> None:
         super().__init__(ages)
         self.stages = stages
-
-    def due(self, simulation: Simulation) -> Moment | None:
-        if self.done == len(self.ages):
-            return None
-        age, stream = self.ages[self.done], simulation.stream
-        return Moment(age, stream.position_after(int(stream.ages.searchsorted(age))))
 
     def act(self, simulation: Simulation) -> None:
         # Consolidating first gives even a short stage a result of its own.

@@ -121,7 +121,7 @@ def _processes(
         "consolidating": Consolidating(),
         "batch": AtAges(getattr(settings.learner, "ages", [])),
         "staging": staging,
-        "probing": Probing(inputs.own_probes + inputs.wug_test, settings.probes.every),
+        "probing": Probing(inputs.probes, settings.probes.every),
         "forgetting": Forgetting(),
     }
     for name, options in settings.processes.items():
@@ -194,11 +194,10 @@ def _conclude(
 ) -> Result:
     learner, recorder = simulation.learner, simulation.recorder
     simulation.consolidate(closing=True)
-    probes = inputs.own_probes + inputs.wug_test
-    recorder.probe(simulation.age, learner, probes)
+    recorder.probe(simulation.age, learner, inputs.probes)
     assert recorder.grammar
     tables = LearnerTables(recorder.grammar, recorder, inputs.units).all(
-        probes, len(inputs.own_probes or probes)
+        inputs.own_probes or inputs.wug_test
     )
     evaluation = evaluate(tables, learner, recorder, inputs, settings)
     if staging.stages:

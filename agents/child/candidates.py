@@ -74,6 +74,10 @@ class Candidates(Stateful):
         marked[self.derived[rows]] = True
         return marked
 
+    def rooted_words(self, splits: Splits, size: int) -> Array:
+        """Whether each word is linked to a base that it only adds to."""
+        return self.derived_words(self.linked & self.only_adds(splits), size)
+
     def per_rule(self, values: Array | None = None) -> Array:
         """The sum of the values, or the number of pairs, in each rule."""
         return np.bincount(self.rule, values, len(self.rules))

@@ -93,8 +93,7 @@ class ChildLearner(Learner):
     def hypothesize(self, changed: Array) -> None:
         """Count the affixes that the changed words suggest, and put the top N in play."""
         splits = self.splits
-        rooted = self.pairs.linked & self.pairs.only_adds(splits)
-        unexplained = (self.reviewed > 0) & ~self.pairs.derived_words(rooted, len(self.reviewed))
+        unexplained = (self.reviewed > 0) & ~self.pairs.rooted_words(splits, len(self.reviewed))
         in_mind = unexplained & (self.random(_REHEARSAL).random(len(unexplained)) < _REHEARSED)
         in_mind[changed] = True
         contrasts = oriented(splits.contrasts(splits.cuts(np.flatnonzero(in_mind))), splits)

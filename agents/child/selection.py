@@ -136,7 +136,7 @@ class Selector:
         pairs = self.pairs
         base, derived = pairs.base[rows], pairs.derived[rows]
         # A link to a sister form, tastes to tasted, still leaves room for one to taste.
-        rooted = pairs.derived_words(pairs.linked & self.only_adds, self.size)
+        rooted = pairs.rooted_words(self.splits, self.size)
         has_base = pairs.derived_words(pairs.linked, self.size)
         alone = ~has_base
         alone[pairs.base[pairs.linked]] = False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from wuglet.agents.arrays import padded
+from wuglet.agents.arrays import padded, tallied
 from wuglet.agents.contexts import CONTEXT_BITS, Cells, ContextCounts, strongest
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.reduction import project
@@ -35,7 +35,7 @@ class CountsMeaning(Meaning):
 
     def hear(self, tokens: Array, lengths: Array, forms: Sequence[WordForm]) -> None:
         size = len(forms)
-        self.totals = padded(self.totals, size) + np.bincount(tokens, minlength=size)
+        self.totals = tallied(self.totals, tokens, size)
         self.signatures = padded(self.signatures, size)
         window = self.settings.window
         self.tail = self.contexts.add_window(self.tail, tokens, window, size, both_ways=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from wuglet.agents.arrays import padded
+from wuglet.agents.arrays import padded, tallied
 from wuglet.agents.contexts import ContextCounts
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.reduction import project
@@ -33,7 +33,7 @@ class LsaMeaning(Meaning):
 
     def hear(self, tokens: Array, lengths: Array, forms: Sequence[WordForm]) -> None:
         size = len(forms)
-        self.totals = padded(self.totals, size) + np.bincount(tokens, minlength=size)
+        self.totals = tallied(self.totals, tokens, size)
         self.table = padded(self.table, size)
         window = self.settings.window
         self.tail = self.before.add_window(self.tail, tokens, window, size, both_ways=False)

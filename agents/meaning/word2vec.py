@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from gensim.models import Word2Vec
 
-from wuglet.agents.arrays import padded
+from wuglet.agents.arrays import tallied
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.settings import Word2VecSettings
 from wuglet.corpora.arrays import Array
@@ -30,7 +30,7 @@ class Word2VecMeaning(Meaning):
 
     def hear(self, tokens: Array, lengths: Array, forms: Sequence[WordForm]) -> None:
         size, old = len(forms), len(self.inputs)
-        self.totals = padded(self.totals, size) + np.bincount(tokens, minlength=size)
+        self.totals = tallied(self.totals, tokens, size)
         if not size:
             return
         self.updates += 1
