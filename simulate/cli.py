@@ -96,7 +96,7 @@ def main() -> None:
     except BrokenPipeError:
         sys.stderr.close()
     except KeyboardInterrupt as interruption:
-        print(f"\n{interruption or 'Stopped.'}", file=sys.stderr)
+        print(f"\n{str(interruption) or 'Stopped.'}", file=sys.stderr)
         sys.exit(_INTERRUPTED)
     except Exception as error:
         _exit_if_no_bug(error)
