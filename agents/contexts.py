@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from wuglet.agents.arrays import run_starts
+from wuglet.agents.grouping import run_starts
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array, offsets, spans
 

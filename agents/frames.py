@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wuglet.agents.arrays import padded
 from wuglet.agents.contexts import Cells, ContextCounts, strongest
+from wuglet.agents.grouping import padded
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
 

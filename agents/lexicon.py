@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.arrays import tallied
+from wuglet.agents.grouping import tallied
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.arrays import find, join
-from wuglet.agents.learner import Transform
+from wuglet.agents.grouping import find, join
+from wuglet.agents.interface import Transform
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Sounds, WordForm, plain

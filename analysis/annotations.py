@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from wuglet.analysis.brown import SUFFIX_RANKS
+from wuglet.analysis.english.brown import SUFFIX_RANKS
 from wuglet.analysis.usage import usage_in
 from wuglet.corpora.cache import cached, digest
 from wuglet.corpora.stream import Stream

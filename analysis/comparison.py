@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wuglet.analysis.brown import SUFFIX_RANKS
+from wuglet.analysis.english.brown import SUFFIX_RANKS
 from wuglet.analysis.findings import subject
 from wuglet.analysis.runs import FAILURE_FILE, INCIDENTAL, SUMMARY_FILE, Run, flatten
 from wuglet.analysis.tables import write_table

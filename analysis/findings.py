@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wuglet.analysis.brown import readable
+from wuglet.analysis.english.brown import readable
 from wuglet.corpora.ages import format_age
 
 _NAMES_SHOWN = 6

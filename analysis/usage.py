@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.analysis.brown import Context, is_participle, is_verbal, morphemes_in
+from wuglet.analysis.english.brown import Context, is_participle, is_verbal, morphemes_in
 from wuglet.corpora.arrays import Array, offsets
 from wuglet.corpora.corpus import Corpus
-from wuglet.corpora.mor import MorWord, is_ud_style, parse_item
+from wuglet.corpora.readers.mor import MorWord, is_ud_style, parse_item
 
 
 class Use(NamedTuple):

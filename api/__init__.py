@@ -10,11 +10,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wuglet.agents.learner import Learner, Links, Transform
+    from wuglet.agents.interface import Learner, Links, Transform
     from wuglet.agents.meaning.base import Meaning
     from wuglet.corpora.errors import InputError
     from wuglet.simulate.api import compare, load, run
-    from wuglet.simulate.clock import Periodic, Process
+    from wuglet.simulate.engine.clock import Periodic, Process
     from wuglet.simulate.result import Result
 
 __all__ = [
@@ -34,8 +34,8 @@ __all__ = [
 # Imported on first use, so that the command starts quickly.
 _MODULES = {
     **dict.fromkeys(("run", "load", "compare"), "simulate.api"),
-    **dict.fromkeys(("Learner", "Links", "Transform"), "agents.learner"),
-    **dict.fromkeys(("Process", "Periodic"), "simulate.clock"),
+    **dict.fromkeys(("Learner", "Links", "Transform"), "agents.interface"),
+    **dict.fromkeys(("Process", "Periodic"), "simulate.engine.clock"),
     "Result": "simulate.result",
     "InputError": "corpora.errors",
     "Meaning": "agents.meaning.base",

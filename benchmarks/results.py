@@ -10,7 +10,7 @@ import numpy as np
 
 import wuglet
 from wuglet.agents.settings import CUES
-from wuglet.analysis.acquisition import THRESHOLDS
+from wuglet.analysis.acquisition.model_order import THRESHOLDS
 
 CHILDREN = ("Adam", "Eve", "Sarah", "Naomi", "Nina", "Peter")
 OTHER_CHILDREN = (

@@ -19,7 +19,7 @@ hydra:
     dir: multirun/${now:%Y-%m-%d}/${now:%H-%M-%S-%f}
   callbacks:
     comparison:
-      _target_: wuglet.simulate.sweep.SweepComparison
+      _target_: wuglet.simulate.command.sweep.SweepComparison
   help:
     template: |
       Wuglet simulates a child learning morphology from CHILDES transcripts.

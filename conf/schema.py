@@ -7,32 +7,9 @@ from hydra.core.config_store import ConfigStore
 from omegaconf import MISSING
 
 from wuglet.agents.settings import SCHEMAS, one_of, within
-
-
-@dataclass
-class CorpusSettings:
-    path: Any = None
-    child: str | None = None
-    roles: Any = "adults"
-    min_age: Any = None
-    max_age: Any = None
-    lexicon: str | None = None
-    background: Any = None
-    order: str = one_of("age", "age", "shuffled", "reversed", "resampled")
-    demo_tokens: int = within(120_000, 100, 100_000_000)
-
-
-@dataclass
-class ProbeSettings:
-    path: str | None = None
-    every: float = within(1.0, 0.01)
-
-
-@dataclass
-class AnalysisSettings:
-    gold: str | None = None
-    acquisition_stems: int = within(30, 1)
-    cluster_suffixes: list[str] = field(default_factory=list)
+from wuglet.conf.analysis_section import AnalysisSettings
+from wuglet.conf.corpus_section import CorpusSettings
+from wuglet.conf.probes_section import ProbeSettings
 
 
 @dataclass

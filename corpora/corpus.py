@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from wuglet.corpora.arrays import Array, offsets, spans
-from wuglet.corpora.transcript import Recording, Skips
+from wuglet.corpora.readers.transcript import Recording, Skips
 
 #: The corpus name in the headers of generated transcripts.
 SYNTHETIC_CORPUS = "WugletSynthetic"

@@ -5,14 +5,20 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from wuglet.corpora.cache import cached, digest, file_digest
-from wuglet.corpora.chat import is_chat, read_chat
 from wuglet.corpora.corpus import Corpus
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.packing import pack
-from wuglet.corpora.sources import Document, SourceFile, check_file, find_files, read_documents
-from wuglet.corpora.tables import NoHeaderError
-from wuglet.corpora.transcript import Skips, Transcript
-from wuglet.corpora.utterance_table import read_plain_text, read_utterance_table
+from wuglet.corpora.readers.chat import is_chat, read_chat
+from wuglet.corpora.readers.delimited import NoHeaderError
+from wuglet.corpora.readers.sources import (
+    Document,
+    SourceFile,
+    check_file,
+    find_files,
+    read_documents,
+)
+from wuglet.corpora.readers.transcript import Skips, Transcript
+from wuglet.corpora.readers.utterance_table import read_plain_text, read_utterance_table
 
 # Enough files to keep pylangacq's threads busy, and few enough to keep memory low.
 _BATCH_CHARACTERS = 8_000_000

@@ -10,8 +10,8 @@ import numpy as np
 from wuglet.corpora import limits
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.cache import digest
-from wuglet.corpora.mor import is_spoken_item
-from wuglet.corpora.transcript import Recording, Skips, Transcript
+from wuglet.corpora.readers.mor import is_spoken_item
+from wuglet.corpora.readers.transcript import Recording, Skips, Transcript
 from wuglet.corpora.words import clean_word
 
 

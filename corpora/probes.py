@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.pronunciation import Units, split_phonemes
-from wuglet.corpora.sources import read_text
+from wuglet.corpora.readers.delimited import open_table
+from wuglet.corpora.readers.sources import read_text
 from wuglet.corpora.speech import PHONEME_FEATURES, Sounds, WordForm
-from wuglet.corpora.tables import open_table
 from wuglet.corpora.words import clean_word
 
 MAX_PROBES = 20_000

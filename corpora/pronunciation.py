@@ -8,9 +8,9 @@ from pathlib import Path
 
 from wuglet.corpora.cache import cached, digest, file_digest
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.sources import check_file, existing_path, read_text
+from wuglet.corpora.readers.delimited import NoHeaderError, open_table
+from wuglet.corpora.readers.sources import check_file, existing_path, read_text
 from wuglet.corpora.speech import PHONEME_FEATURES, Sounds
-from wuglet.corpora.tables import NoHeaderError, open_table
 from wuglet.corpora.words import clean_word
 
 EMPTY_AFFIX = "$"

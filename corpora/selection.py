@@ -10,8 +10,8 @@ import numpy as np
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.corpus import FLAWS, Corpus
 from wuglet.corpora.errors import InputError
+from wuglet.corpora.readers.transcript import Recording, Skips
 from wuglet.corpora.roles import ADULT_ROLES, role_named
-from wuglet.corpora.transcript import Recording, Skips
 
 _CHOICES_SHOWN = 60
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wuglet.simulate.config import compose_config
-from wuglet.simulate.overrides import from_values
 from wuglet.simulate.result import Result, load_result
 from wuglet.simulate.running import execute
+from wuglet.simulate.settings.config import compose_config
+from wuglet.simulate.settings.overrides import from_values
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +47,7 @@ def load(folder: AnyPath) -> Result:
 def compare(folders: Sequence[AnyPath], to: AnyPath | None = None) -> "pd.DataFrame":
     """A row for each run in these folders. With `to`, also write comparison.csv and a report."""
     from wuglet.analysis.comparison import compare_runs
-    from wuglet.simulate.sweep import check_no_comparison
+    from wuglet.simulate.command.sweep import check_no_comparison
 
     paths = [folders] if isinstance(folders, str | os.PathLike) else folders
     comparison = compare_runs([Path(path) for path in paths])

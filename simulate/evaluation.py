@@ -5,20 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.learner import Learner
-from wuglet.analysis import clusters
-from wuglet.analysis.acquisition import MIN_COVERAGE, MORPHEME_COLUMNS, Acquisition
-from wuglet.analysis.agreement import cluster_agreement
+from wuglet.agents.interface import Learner
+from wuglet.analysis.accuracy import clusters
+from wuglet.analysis.accuracy.agreement import cluster_agreement
+from wuglet.analysis.accuracy.gold import Gold, gold_from_mor
+from wuglet.analysis.accuracy.scores import score_through_time
+from wuglet.analysis.accuracy.wug_scores import final_marks, mark
+from wuglet.analysis.acquisition.model_order import MIN_COVERAGE, MORPHEME_COLUMNS, Acquisition
 from wuglet.analysis.annotations import Annotations, annotate
-from wuglet.analysis.brown import SUFFIX_RANKS
-from wuglet.analysis.gold import Gold, gold_from_mor
+from wuglet.analysis.english.brown import SUFFIX_RANKS
 from wuglet.analysis.history import LinkHistory
-from wuglet.analysis.scores import score_through_time
 from wuglet.analysis.tables import Table, from_rows
-from wuglet.analysis.wug_scores import final_marks, mark
 from wuglet.conf.schema import RunSettings
-from wuglet.simulate.inputs import Inputs
-from wuglet.simulate.recorder import Recorder
+from wuglet.simulate.engine.inputs import Inputs
+from wuglet.simulate.engine.recorder import Recorder
 
 
 @dataclass

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from wuglet.agents.child.explanation import explain_pair, explain_transform
 from wuglet.agents.child.learner import ChildLearner
 from wuglet.agents.grammar.grammar import Grammar
-from wuglet.agents.learner import Learner, Transform
+from wuglet.agents.interface import Learner, Transform
 from wuglet.agents.meaning.pretrained import BorrowedMeaning
 from wuglet.analysis.runs import Run
 from wuglet.conf.schema import RunSettings
@@ -19,11 +19,11 @@ from wuglet.corpora.probes import make_probes
 from wuglet.corpora.pronunciation import EMPTY_AFFIX, Units, pronounce
 from wuglet.corpora.storage import atomic
 from wuglet.corpora.words import clean_word
-from wuglet.simulate.building import blank_meaning, build_learner
-from wuglet.simulate.checkpoint import load_checkpoint, saved_config
-from wuglet.simulate.config import to_settings
-from wuglet.simulate.probing import answer
-from wuglet.simulate.stages import read_stages
+from wuglet.simulate.engine.building import blank_meaning, build_learner
+from wuglet.simulate.engine.probing import answer
+from wuglet.simulate.output.checkpoint import load_checkpoint, saved_config
+from wuglet.simulate.settings.config import to_settings
+from wuglet.simulate.settings.stages import read_stages
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -16,14 +16,10 @@ from wuglet.conf.schema import RunSettings
 from wuglet.corpora.ages import format_age
 from wuglet.corpora.cache import digest
 from wuglet.corpora.errors import InputError
-from wuglet.simulate import checkpoint, run_folder
-from wuglet.simulate.building import build_learner, build_meaning, target_class
-from wuglet.simulate.clock import Process, Simulation
-from wuglet.simulate.config import to_settings
-from wuglet.simulate.evaluation import evaluate
-from wuglet.simulate.inputs import Inputs, read_inputs
-from wuglet.simulate.learner_tables import LearnerTables
-from wuglet.simulate.processes import (
+from wuglet.simulate.engine.building import build_learner, build_meaning, target_class
+from wuglet.simulate.engine.clock import Process, Simulation
+from wuglet.simulate.engine.inputs import Inputs, read_inputs
+from wuglet.simulate.engine.processes import (
     AtAges,
     Checkpointing,
     Consolidating,
@@ -32,10 +28,14 @@ from wuglet.simulate.processes import (
     Probing,
     Staging,
 )
-from wuglet.simulate.recorder import Recorder
+from wuglet.simulate.engine.recorder import Recorder
+from wuglet.simulate.evaluation import evaluate
+from wuglet.simulate.output import checkpoint, run_folder
+from wuglet.simulate.output.learner_tables import LearnerTables
+from wuglet.simulate.output.summary import stage_results, summarize
 from wuglet.simulate.result import Result
-from wuglet.simulate.stages import read_stages, start_ages
-from wuglet.simulate.summary import stage_results, summarize
+from wuglet.simulate.settings.config import to_settings
+from wuglet.simulate.settings.stages import read_stages, start_ages
 
 
 class Interrupted(KeyboardInterrupt):

@@ -33,7 +33,7 @@ def data():
 
 @pytest.fixture(scope="session")
 def demo_folder(tmp_path_factory):
-    from wuglet.corpora.demo import write_demo
+    from wuglet.corpora.demo.generator import write_demo
 
     folder = tmp_path_factory.mktemp("demo") / "Robin"
     write_demo(folder, tokens=30_000, seed=0)

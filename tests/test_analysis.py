@@ -9,13 +9,19 @@ from sklearn.metrics import adjusted_rand_score
 
 import wuglet
 from helpers import chat, small_run, write
-from wuglet.analysis.agreement import cluster_agreement
-from wuglet.analysis.brown import MORPHEMES, SUFFIX_RANKS, Context, morpheme_count, morphemes_in
-from wuglet.analysis.gold import Gold
+from wuglet.analysis.accuracy.agreement import cluster_agreement
+from wuglet.analysis.accuracy.gold import Gold
+from wuglet.analysis.accuracy.scores import score_through_time
+from wuglet.analysis.acquisition.order import agreement, ranks
+from wuglet.analysis.english.brown import (
+    MORPHEMES,
+    SUFFIX_RANKS,
+    Context,
+    morpheme_count,
+    morphemes_in,
+)
 from wuglet.analysis.history import LinkHistory
-from wuglet.analysis.order import agreement, ranks
-from wuglet.analysis.scores import score_through_time
-from wuglet.corpora.mor import parse_item
+from wuglet.corpora.readers.mor import parse_item
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 import wuglet
 from helpers import chat, command, small_run, tables, write
 from wuglet.analysis import figures
-from wuglet.simulate.config import compose_config
+from wuglet.simulate.settings.config import compose_config
 
 SMALL = "corpus.demo_tokens=20000"
 EXPERIMENTS = sorted(
@@ -74,7 +74,7 @@ def test_awkward_values_need_no_inner_quotes(tmp_path):
 
 
 def test_starting_up_imports_nothing_heavy():
-    script = "import sys, wuglet.simulate.cli; print(*sys.modules)"
+    script = "import sys, wuglet.simulate.command.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "hydra" in loaded
     assert not {"numpy", "scipy", "pandas", "gensim", "matplotlib"} & set(loaded)

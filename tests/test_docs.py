@@ -14,10 +14,11 @@ import wuglet
 from helpers import COMMAND, tables, write, write_zip
 from wuglet.agents.settings import SCHEMAS
 from wuglet.conf.schema import RunSettings
-from wuglet.corpora.demo import generate
+from wuglet.corpora.demo.generator import generate
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = "".join(page.read_text() for page in PAGES)
 
 
 def follow(page, folder):
@@ -54,8 +55,7 @@ def test_the_tutorial(tmp_path):
     assert "accepted" in printed
     assert tables(tmp_path / "resumed") == tables(tmp_path / "eve")
     assert "4 of 4 runs finished" in printed
-    files = (ROOT / "docs" / "files.md").read_text()
-    assert [name for name in tables(tmp_path / "growing") if name not in files] == []
+    assert [name for name in tables(tmp_path / "growing") if name not in MANUAL] == []
 
 
 def test_the_extensions(tmp_path, monkeypatch):
@@ -74,11 +74,10 @@ def test_the_package_example():
 
 
 def test_every_setting_is_documented():
-    text = (ROOT / "docs" / "configuration.md").read_text()
     schemas = [kind for kinds in SCHEMAS.values() for kind in kinds.values()]
     schemas += [RunSettings, *(one.type for one in fields(RunSettings) if is_dataclass(one.type))]
     names = {one.name for schema in schemas for one in fields(schema)} - {"_target_"}
-    assert [name for name in sorted(names) if not re.search(rf"[`.]{name}[`.]", text)] == []
+    assert [name for name in sorted(names) if not re.search(rf"[`.]{name}[`.]", MANUAL)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

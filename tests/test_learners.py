@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from helpers import SMALL, names, pair_set, small_run, write
-from wuglet.agents.learner import WHOLE
+from wuglet.agents.interface import WHOLE
 from wuglet.corpora.storage import load_tree, save_tree
-from wuglet.simulate.building import blank_meaning, build_learner
-from wuglet.simulate.config import compose_config, to_settings
-from wuglet.simulate.inputs import read_inputs
+from wuglet.simulate.engine.building import blank_meaning, build_learner
+from wuglet.simulate.engine.inputs import read_inputs
+from wuglet.simulate.settings.config import compose_config, to_settings
 
 KINDS = [
     "learner=child",

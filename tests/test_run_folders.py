@@ -12,7 +12,7 @@ import pytest
 import wuglet
 from helpers import COMMAND, command, small_run, tables, write
 from wuglet import InputError
-from wuglet.simulate.cli import explain
+from wuglet.simulate.command.cli import explain
 
 
 @pytest.mark.parametrize(

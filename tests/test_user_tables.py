@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import wuglet
 from helpers import heard, selected, small_run, write
 from wuglet import InputError
-from wuglet.analysis.gold import read_gold
+from wuglet.analysis.accuracy.gold import read_gold
 from wuglet.analysis.tables import read_table, write_table
 from wuglet.corpora.pronunciation import Units, pronounce, read_lexicon
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import log_ndtr
 
-from wuglet.agents.arrays import distinct, logistic
-from wuglet.agents.batch.base import BatchLearner, most_frequent
-from wuglet.agents.learner import Links, Transform
+from wuglet.agents.batch.batch_learner import BatchLearner, most_frequent
+from wuglet.agents.grouping import distinct, logistic
+from wuglet.agents.interface import Links, Transform
 from wuglet.agents.settings import SchoneSettings
 from wuglet.agents.splits import (
     AFFIX_LENGTH,

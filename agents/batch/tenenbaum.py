@@ -5,9 +5,9 @@ With no threshold on meaning and Lignos's permitted pairs, it is the former.
 
 import numpy as np
 
-from wuglet.agents.arrays import pair_keys
-from wuglet.agents.batch.base import BatchLearner, most_frequent
-from wuglet.agents.learner import Links, Transform
+from wuglet.agents.batch.batch_learner import BatchLearner, most_frequent
+from wuglet.agents.grouping import pair_keys
+from wuglet.agents.interface import Links, Transform
 from wuglet.agents.settings import TenenbaumSettings
 from wuglet.agents.splits import CUTS, EMPTY, Contrasts, Splits, transform_between
 from wuglet.agents.word_sets import BASE, DERIVED, UNMODELED, WordSets, close_in_meaning

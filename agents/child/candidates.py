@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wuglet.agents.arrays import distinct, find, pair_keys
+from wuglet.agents.grouping import distinct, find, pair_keys
 from wuglet.agents.splits import CUTS, EMPTY, Contrasts, Splits, transform_codes
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array

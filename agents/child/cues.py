@@ -6,9 +6,9 @@ vouches for itself.
 
 import numpy as np
 
-from wuglet.agents.arrays import distinct, find
 from wuglet.agents.child.candidates import Candidates
 from wuglet.agents.frames import Frames
+from wuglet.agents.grouping import distinct, find
 from wuglet.agents.splits import CUTS, SOUND_ROWS, Splits
 from wuglet.corpora.arrays import Array
 

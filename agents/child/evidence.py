@@ -9,9 +9,9 @@ from collections.abc import Collection
 
 import numpy as np
 
-from wuglet.agents.arrays import logistic
 from wuglet.agents.child.chance import BANDS, GRADES, Chance
 from wuglet.agents.child.cues import TERMS
+from wuglet.agents.grouping import logistic
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
 

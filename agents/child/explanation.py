@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.arrays import pair_keys
 from wuglet.agents.child.learner import ChildLearner
-from wuglet.agents.learner import Transform
+from wuglet.agents.grouping import pair_keys
+from wuglet.agents.interface import Transform
 from wuglet.agents.splits import CUTS, Contrasts, oriented
 from wuglet.corpora.arrays import Array, components
 

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.arrays import distinct, find, logistic
 from wuglet.agents.child import cues
+from wuglet.agents.child.adoption import Selector
 from wuglet.agents.child.candidates import Candidates
 from wuglet.agents.child.chance import GRADES, Chance, bands
 from wuglet.agents.child.evidence import Evidence
-from wuglet.agents.child.selection import Selector
 from wuglet.agents.child.suffix_memory import SuffixMemory
 from wuglet.agents.contexts import FADED
-from wuglet.agents.learner import WHOLE, Learner, Links, Transform
+from wuglet.agents.grouping import distinct, find, logistic
+from wuglet.agents.interface import WHOLE, Learner, Links, Transform
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.settings import ChildSettings
 from wuglet.agents.splits import (

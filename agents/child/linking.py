@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wuglet.agents.arrays import best_of_each
 from wuglet.agents.child.candidates import Candidates
+from wuglet.agents.grouping import best_of_each
 from wuglet.agents.splits import CUTS, Splits
 from wuglet.agents.word_sets import WordSets
 from wuglet.corpora.arrays import Array, components

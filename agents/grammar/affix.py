@@ -9,7 +9,7 @@ from math import log
 from typing import NamedTuple
 
 from wuglet.agents.grammar.allomorphs import consonant_skeleton
-from wuglet.agents.learner import Links, Transform
+from wuglet.agents.interface import Links, Transform
 from wuglet.corpora.speech import PHONEME_FEATURES, Sounds, WordForm
 
 #: The Tolerance Principle says nothing useful about fewer items than this.

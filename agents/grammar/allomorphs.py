@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from wuglet.agents.frames import Frames, trust
-from wuglet.agents.learner import Links, Transform
+from wuglet.agents.interface import Links, Transform
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import PHONEME_FEATURES, Sounds
 

@@ -4,11 +4,11 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
-from wuglet.agents.arrays import join
 from wuglet.agents.frames import trust
 from wuglet.agents.grammar.affix import Affix
 from wuglet.agents.grammar.allomorphs import consonant_skeleton
-from wuglet.agents.learner import Learner, Links
+from wuglet.agents.grouping import join
+from wuglet.agents.interface import Learner, Links
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Sounds
 

@@ -12,7 +12,7 @@ from wuglet.agents.grammar.affix import Affix
 from wuglet.agents.grammar.allomorphs import consonant_skeleton, merge_allomorphs
 from wuglet.agents.grammar.exceptions import find_exceptions
 from wuglet.agents.grammar.morphemes import split_by_frames
-from wuglet.agents.learner import WHOLE, Learner, Links
+from wuglet.agents.interface import WHOLE, Learner, Links
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Sounds
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wuglet.agents.frames import COLUMNS, Frames, trust
-from wuglet.agents.learner import Links
+from wuglet.agents.interface import Links
 from wuglet.corpora.arrays import Array
 
 _MIN_STEMS = 10

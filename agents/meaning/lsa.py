@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from wuglet.agents.arrays import padded, tallied
 from wuglet.agents.contexts import ContextCounts
+from wuglet.agents.grouping import padded, tallied
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.reduction import project
 from wuglet.agents.settings import LsaSettings

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from gensim.models import Word2Vec
 
-from wuglet.agents.arrays import tallied
+from wuglet.agents.grouping import tallied
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.settings import Word2VecSettings
 from wuglet.corpora.arrays import Array

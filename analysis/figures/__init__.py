@@ -1,12 +1,5 @@
 """Each figure is a function of a run, or of a comparison, and a matplotlib Axes."""
 
-from wuglet.analysis.figures.acquisition import (
-    acquisition_timeline,
-    child_mlu,
-    morpheme_stems,
-    order_sensitivity,
-    rank_comparison,
-)
 from wuglet.analysis.figures.embedding import difference_clusters, word_map
 from wuglet.analysis.figures.learning import (
     accuracy,
@@ -14,8 +7,15 @@ from wuglet.analysis.figures.learning import (
     memory_use,
     transforms_held,
 )
-from wuglet.analysis.figures.production import overregularization, wug_curves
 from wuglet.analysis.figures.sweeps import acquisition_ages, hits_and_false_alarms, measure_against
+from wuglet.analysis.figures.timelines import (
+    acquisition_timeline,
+    child_mlu,
+    morpheme_stems,
+    order_sensitivity,
+    rank_comparison,
+)
+from wuglet.analysis.figures.wugs import overregularization, wug_curves
 
 __all__ = [
     "accuracy",

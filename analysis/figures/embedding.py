@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from wuglet.analysis.brown import readable
+from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.style import COLOURS, GREY, MARKERS, legend_beside, literal
 from wuglet.analysis.runs import Run
 

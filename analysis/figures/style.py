@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator, MultipleLocator
 
-from wuglet.analysis.brown import SUFFIX_RANKS
+from wuglet.analysis.english.brown import SUFFIX_RANKS
 from wuglet.corpora.ages import format_age
 
 # Okabe and Ito's palette, with black for their yellow, which is faint on white.

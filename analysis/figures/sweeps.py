@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 
-from wuglet.analysis.brown import SUFFIX_RANKS, readable
+from wuglet.analysis.english.brown import SUFFIX_RANKS, readable
 from wuglet.analysis.figures.style import (
     COLOURS,
     GREY,

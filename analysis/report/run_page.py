@@ -6,8 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from wuglet.analysis import figures
-from wuglet.analysis.brown import readable
-from wuglet.analysis.child_speech import PRODUCTIVE_TYPES
+from wuglet.analysis.child.child_speech import PRODUCTIVE_TYPES
+from wuglet.analysis.english.brown import readable
 from wuglet.analysis.findings import findings, heading, subject
 from wuglet.analysis.report.page import HALF, WIDE, Page
 from wuglet.analysis.runs import Run

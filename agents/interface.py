@@ -1,0 +1,156 @@
+"""The one interface that every learner has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from wuglet.agents.frames import Frames
+from wuglet.agents.grouping import padded
+from wuglet.agents.lexicon import Lexicon
+from wuglet.agents.meaning.base import Meaning
+from wuglet.agents.state import Stateful, array_bytes
+from wuglet.corpora.arrays import Array
+from wuglet.corpora.speech import Sounds, Speech, WordForm
+
+#: In place of a transform, for a link that no affix explains.
+WHOLE = -1
+
+
+class Transform(NamedTuple):
+    """Remove `s1` from one side of a word and add `s2`."""
+
+    side: str
+    s1: Sounds
+    s2: Sounds
+
+    @classmethod
+    def of(cls, side: str, s1: Iterable[str], s2: Iterable[str]) -> "Transform":
+        return cls(side, tuple(s1), tuple(s2))
+
+    def inverse(self) -> "Transform":
+        return Transform(self.side, self.s2, self.s1)
+
+    def apply(self, sounds: Sounds) -> Sounds | None:
+        """The derived form, or None if the word lacks `s1`."""
+        kept = len(sounds) - len(self.s1)
+        if self.side == "prefix":
+            fits = sounds[: len(self.s1)] == self.s1
+            return self.s2 + sounds[len(self.s1) :] if fits and kept > 0 else None
+        return sounds[:kept] + self.s2 if kept > 0 and sounds[kept:] == self.s1 else None
+
+
+class Links(NamedTuple):
+    """Pairs of word numbers, each with its transform's place among those held, or `WHOLE`."""
+
+    base: Array
+    derived: Array
+    transform: Array
+    confidence: Array
+
+    def where(self, rows: Array) -> "Links":
+        return Links(*(column[rows] for column in self))
+
+    @classmethod
+    def none(cls) -> "Links":
+        return cls(np.zeros(0, int), np.zeros(0, int), np.zeros(0, int), np.zeros(0))
+
+
+class Learner(Stateful, ABC):
+    """Hears speech at any time, and changes its mind only when it consolidates.
+
+    A subclass writes `learn`, `transforms` and `links`, and adds its own state to `saved`.
+    """
+
+    saved: ClassVar[tuple[str, ...]] = (
+        *("lexicon", "meaning", "frames", "reviewed", "recent_tokens", "recent_lengths"),
+        *("tokens_heard", "tokens_consolidated", "consolidations"),
+    )
+
+    #: Whether its grammar looks for irregular forms, which the published learners do not.
+    keeps_exceptions: ClassVar[bool] = False
+
+    def __init__(self, settings: Any, meaning: Meaning, seed: int = 0) -> None:
+        self.settings = settings
+        self.meaning = meaning
+        self.seed = seed
+        self.lexicon = Lexicon()
+        self.frames = Frames()
+        #: Each word's count when it was last reviewed.
+        self.reviewed: Array = np.zeros(0)
+        self.recent_tokens: list[Array] = []
+        self.recent_lengths: list[Array] = []
+        self.tokens_heard = 0
+        self.tokens_consolidated = 0
+        self.consolidations = 0
+
+    def hear(self, speech: Speech) -> None:
+        """Take an utterance. Several at once have the same effect as one at a time."""
+        self.lexicon.forms.extend(speech.new_words)
+        self.recent_tokens.append(speech.tokens)
+        self.recent_lengths.append(speech.lengths)
+        self.tokens_heard += len(speech.tokens)
+
+    def consolidate(self, closing: bool = False) -> None:
+        """Learn from what was heard since last time. `closing` marks the end of the input."""
+        tokens = np.concatenate([np.zeros(0, np.int32), *self.recent_tokens])
+        lengths = np.concatenate([np.zeros(0, np.int32), *self.recent_lengths])
+        self.recent_tokens, self.recent_lengths = [], []
+        tokens, lengths = self.attend(tokens, lengths)
+        self.lexicon.count(tokens)
+        self.meaning.hear(tokens, lengths, self.lexicon.forms)
+        self.frames.hear(tokens, lengths, len(self.forms))
+        self.reviewed = padded(self.reviewed, len(self.forms))
+        self.learn(closing)
+        self.tokens_consolidated = self.tokens_heard
+        self.consolidations += 1
+
+    def attend(self, tokens: Array, lengths: Array) -> tuple[Array, Array]:
+        """The utterances that are taken in."""
+        return tokens, lengths
+
+    def review(self, growth: float = 1) -> Array:
+        """Update the meaning and frames of the words whose count has grown by this factor."""
+        words = np.flatnonzero(self.lexicon.counts > self.reviewed * growth)
+        self.reviewed[words] = self.lexicon.counts[words]
+        self.meaning.refresh(words)
+        self.frames.refresh(words)
+        return words
+
+    @abstractmethod
+    def learn(self, closing: bool) -> None:
+        """Revise the transforms and links, now that the counts are up to date."""
+
+    @abstractmethod
+    def transforms(self) -> list[Transform]:
+        """The transforms held, in order of adoption."""
+
+    @abstractmethod
+    def links(self) -> Links:
+        """The pairs held."""
+
+    def tokens_due(self) -> int | None:
+        """After how many tokens in all it next consolidates; None leaves that to the clock."""
+        return None
+
+    def forget(self, months: float) -> bool:
+        """Let time pass, and say whether anything was lost."""
+        return False
+
+    def footprint(self) -> dict[str, int]:
+        """What it holds now, for trajectory.csv."""
+        return {
+            "suffix_counters": 0,
+            "hypotheses": 0,
+            "words_held": int(np.count_nonzero(self.lexicon.counts)),
+            "bytes": array_bytes(self.state()),
+        }
+
+    def random(self, purpose: int) -> np.random.Generator:
+        """Random numbers that depend only on the seed and on how far learning has come."""
+        return np.random.default_rng([self.seed, self.consolidations, purpose])
+
+    @property
+    def forms(self) -> list[WordForm]:
+        return self.lexicon.forms

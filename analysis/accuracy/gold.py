@@ -1,0 +1,72 @@
+"""Which words are related: from the corpus's %mor, or from a file of word families."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wuglet.analysis.annotations import Annotations
+from wuglet.corpora.errors import InputError
+from wuglet.corpora.readers.delimited import open_table
+from wuglet.corpora.readers.sources import read_text
+from wuglet.corpora.words import clean_word
+
+_REQUIRED = {"word": ("word", "form"), "lemmas": ("lemmas", "lemma", "family", "families")}
+_OPTIONAL = {"clusters": ("clusters", "cluster")}
+
+
+@dataclass
+class Gold:
+    """Words that share a lemma are one conflation set. A shared cluster also makes them related."""
+
+    source: str
+    lemmas: dict[str, list[str]]
+    clusters: dict[str, list[str]] = field(default_factory=dict)
+    #: Words that may be derived from another without this gold showing it.
+    opaque: frozenset[str] = frozenset()
+    #: Whether a missing word is merely unannotated. In a user's list it cannot support a transform.
+    partial: bool = False
+
+    def related(self, first: str, second: str) -> bool | None:
+        """None where this gold cannot tell."""
+        if first not in self.lemmas or second not in self.lemmas or first == second:
+            return None
+        if not self._keys(first).isdisjoint(self._keys(second)):
+            return True
+        return None if self._may_derive(first, second) or self._may_derive(second, first) else False
+
+    def _keys(self, word: str) -> set[str]:
+        return {word, *self.lemmas[word], *self.clusters.get(word, ())}
+
+    def _may_derive(self, base: str, derived: str) -> bool:
+        """Quickly is spelled around quick, and happily around all but the end of happy."""
+        return any(
+            whole in self.opaque
+            and len(whole) >= len(part)
+            and part[: max(len(part) - 1, 2)] in whole
+            for part in self.lemmas[base]
+            for whole in self.lemmas[derived]
+        )
+
+
+def gold_from_mor(annotations: Annotations, pronounced: Container[str]) -> Gold | None:
+    lemmas = {word: own.split() for word, own in annotations.lemmas.items() if word in pronounced}
+    return (
+        Gold("%mor", lemmas, opaque=frozenset(annotations.opaque), partial=True) if lemmas else None
+    )
+
+
+def _labels(cell: str) -> list[str]:
+    return [label for part in cell.lower().split() if (label := part.rstrip(".,;"))]
+
+
+def read_gold(path: Path) -> Gold:
+    gold = Gold(path.name, {})
+    for line, row in open_table(str(path), read_text(path), _REQUIRED, _OPTIONAL).rows():
+        if not any(map(str.isalnum, row["word"])):
+            raise InputError(f"{path}: line {line} has no word. Fill it in or remove the row.")
+        word = clean_word(row["word"]) or row["word"]
+        gold.lemmas.setdefault(word, []).extend(_labels(row["lemmas"]))
+        gold.clusters.setdefault(word, []).extend(_labels(row.get("clusters", "")))
+    if not any(gold.lemmas.values()):
+        raise InputError(f"{path}: it gives no lemmas. Add rows such as 'dogs,dog'.")
+    return gold

@@ -1,0 +1,1 @@
+"""The model against the child, and against Brown."""

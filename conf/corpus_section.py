@@ -1,0 +1,19 @@
+"""The `corpus` settings: what is heard."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wuglet.agents.settings import one_of, within
+
+
+@dataclass
+class CorpusSettings:
+    path: Any = None
+    child: str | None = None
+    roles: Any = "adults"
+    min_age: Any = None
+    max_age: Any = None
+    lexicon: str | None = None
+    background: Any = None
+    order: str = one_of("age", "age", "shuffled", "reversed", "resampled")
+    demo_tokens: int = within(120_000, 100, 100_000_000)

@@ -1,0 +1,1 @@
+"""A generated corpus, for trying Wuglet without CHILDES."""

@@ -1,0 +1,62 @@
+"""The commands that work on runs instead of starting one."""
+
+import argparse
+from pathlib import Path
+
+from wuglet.conf.corpus_section import CorpusSettings
+
+COMMANDS = ("compare", "why", "demo")
+
+
+def run_command(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("wuglet")
+    commands = parser.add_subparsers(required=True)
+
+    compare = commands.add_parser("compare", description="Compare finished runs.")
+    compare.add_argument("runs", nargs="+", type=Path, help="run folders, or folders of them")
+    compare.add_argument("--to", type=Path, required=True, help="where to write the comparison")
+    compare.set_defaults(act=_compare)
+
+    why = commands.add_parser(
+        "why", description="Ask why a pair or a transform was accepted or refused."
+    )
+    why.add_argument("run", type=Path)
+    why.add_argument("first", help="a word, or with --transform the affix removed ($ for none)")
+    why.add_argument("second", help="a word, or with --transform the affix added")
+    why.add_argument("--transform", nargs="?", const="suffix", choices=("suffix", "prefix"))
+    why.set_defaults(act=_why)
+
+    demo = commands.add_parser("demo", description="Write the generated corpus as CHAT files.")
+    demo.add_argument("folder", type=Path)
+    demo.add_argument("--tokens", type=int, default=CorpusSettings.demo_tokens)
+    demo.add_argument("--seed", type=int, default=0)
+    demo.set_defaults(act=_demo)
+
+    options = parser.parse_args(arguments)
+    options.act(options)
+
+
+def _compare(options: argparse.Namespace) -> None:
+    from wuglet.simulate.command.sweep import check_no_comparison, compare_and_tell
+
+    check_no_comparison(options.to, "--to")
+    compare_and_tell(options.runs, options.to)
+
+
+def _why(options: argparse.Namespace) -> None:
+    from wuglet.simulate.result import load_result
+
+    result = load_result(options.run)
+    if options.transform:
+        verdict = result.why_transform(options.first, options.second, options.transform)
+    else:
+        verdict = result.why(options.first, options.second)
+    for name, value in verdict.items():
+        print(f"{name:<17}{value:6.2f}" if isinstance(value, float) else f"{name:<17}{value}")
+
+
+def _demo(options: argparse.Namespace) -> None:
+    from wuglet.corpora.demo.generator import NOTICE, write_demo
+
+    write_demo(options.folder, options.tokens, options.seed)
+    print(f"Wrote {options.folder}. {NOTICE}")

@@ -1,0 +1,140 @@
+"""Everything that a run reads, checked before the learner hears a word."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from wuglet.agents.contexts import CONTEXT_BITS
+from wuglet.analysis.accuracy.gold import Gold, read_gold
+from wuglet.analysis.child.child_speech import child_speech
+from wuglet.analysis.tables import Table
+from wuglet.conf.corpus_section import CorpusSettings
+from wuglet.conf.schema import RunSettings
+from wuglet.corpora.demo.generator import demo_corpus
+from wuglet.corpora.errors import InputError
+from wuglet.corpora.limits import check_limit
+from wuglet.corpora.loading import load_corpus
+from wuglet.corpora.probes import Probe, english_wug_test, read_probes
+from wuglet.corpora.pronunciation import Units, looks_english, pronounce
+from wuglet.corpora.readers.sources import existing_path
+from wuglet.corpora.selection import Selection, select
+from wuglet.corpora.stream import Stream, build_stream
+from wuglet.simulate.settings.config import as_list
+
+_LANGUAGE_SAMPLE = 500
+
+
+@dataclass
+class Inputs:
+    selection: Selection
+    background: Selection | None
+    stream: Stream
+    units: Units
+    english: bool
+    #: How many of the stream's transcripts are heard before `stop_age`.
+    transcripts: int
+    own_probes: list[Probe]
+    wug_test: list[Probe]
+    gold: Gold | None
+    #: The measures of the child's own speech; empty where there are none to be had.
+    child: dict[str, Table]
+
+    @property
+    def probes(self) -> list[Probe]:
+        """All that are put to the learner, in the order that its answers are recorded."""
+        return self.own_probes + self.wug_test
+
+    @property
+    def stop(self) -> int:
+        return self.stream.position_after(self.transcripts)
+
+
+def read_inputs(settings: RunSettings) -> Inputs:
+    corpus, gold_path = settings.corpus, settings.analysis.gold
+    gold = read_gold(existing_path(gold_path, "analysis.gold")) if gold_path else None
+    probe_path = (
+        existing_path(settings.probes.path, "probes.path") if settings.probes.path else None
+    )
+    selection = _select(corpus, settings.seed)
+    background = _background(corpus, selection) if corpus.background else None
+    english = _is_english(selection)
+    units = Units(settings.units or ("phonemes" if english or corpus.lexicon else "letters"))
+    if units.name == "letters" and corpus.lexicon:
+        raise InputError("corpus.lexicon gives phonemes, so leave out units=letters.")
+    if units.name == "phonemes" and not corpus.lexicon and selection.language not in ("eng", ""):
+        raise InputError(
+            f"units=phonemes: CMUdict is English and this corpus is '{selection.language}'. "
+            "Give corpus.lexicon, or use units=letters."
+        )
+    say = partial(pronounce, units=units, lexicon=corpus.lexicon, english=english)
+    selections = [background, selection] if background else [selection]
+    stream = build_stream(selections, say, corpus.order, settings.seed)
+    check_limit(
+        "corpus.path", len(stream.forms), 1 << CONTEXT_BITS, "different words", "Use less of it."
+    )
+    transcripts = stream.transcripts_until(
+        np.inf if settings.stop_age is None else settings.stop_age
+    )
+    if not stream.position_after(transcripts):
+        raise InputError(
+            f"stop_age: no speech by {settings.stop_age:g} months; the first is at "
+            f"{stream.age_at(1):.1f}. Give a later age, in months."
+        )
+    inventory = {sound for form in stream.forms for sound in form.sounds}
+    if not inventory:
+        raise InputError(
+            f"{_where(corpus)}: no word has a pronunciation. Check corpus.lexicon, or use "
+            "units=letters."
+        )
+    own_probes = read_probes(probe_path, units, say, inventory) if probe_path else []
+    wug_test = english_wug_test(say) if english and units.name == "phonemes" else []
+    child = child_speech(selection) if english and len(selection.children) == 1 else {}
+    return Inputs(
+        selection,
+        background,
+        stream,
+        units,
+        english,
+        transcripts,
+        own_probes,
+        wug_test,
+        gold,
+        child,
+    )
+
+
+def _where(corpus: CorpusSettings) -> str:
+    return ", ".join(as_list(corpus.path)) or "the generated corpus"
+
+
+def _select(settings: CorpusSettings, seed: int) -> Selection:
+    paths = as_list(settings.path)
+    corpus = load_corpus(paths) if paths else demo_corpus(settings.demo_tokens, seed)
+    max_age = np.inf if settings.max_age is None else settings.max_age
+    return select(
+        corpus, _where(settings), settings.child, settings.roles, settings.min_age or 0, max_age
+    )
+
+
+def _background(settings: CorpusSettings, main: Selection) -> Selection:
+    """The background corpus's transcripts from before the first of the main one."""
+    paths, first = as_list(settings.background), main.chosen[0].age
+    corpus = load_corpus(paths, "corpus.background")
+    if corpus.recordings[0].age >= first:
+        raise InputError(
+            f"corpus.background: it has no transcript before {first:.1f} months, when the "
+            "corpus begins. Name one of younger children, or leave the key out."
+        )
+    return select(corpus, ", ".join(paths), roles=settings.roles, max_age=np.nextafter(first, 0))
+
+
+def _is_english(selection: Selection) -> bool:
+    """By the headers or, in a table with no language column, by the first words."""
+    if selection.language:
+        return selection.language == "eng"
+    corpus = selection.corpus
+    first = corpus.tokens[corpus.positions(selection.heard()[0][:_LANGUAGE_SAMPLE])][
+        :_LANGUAGE_SAMPLE
+    ]
+    return looks_english([corpus.words[word] for word in first])

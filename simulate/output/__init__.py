@@ -1,0 +1,1 @@
+"""Run folders: tables, the model and the snapshot."""

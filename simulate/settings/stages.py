@@ -1,0 +1,97 @@
+"""Age-staged simulations: from a given age or MLU stage on, the learner has other settings."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from omegaconf import OmegaConf
+
+from wuglet.agents.interface import Learner
+from wuglet.analysis.english.brown import STAGES
+from wuglet.analysis.tables import Table
+from wuglet.conf.schema import RunSettings
+from wuglet.corpora.errors import InputError
+from wuglet.simulate.settings.config import (
+    CONFIG_ERRORS,
+    check_fields,
+    describe,
+    months,
+    with_attributes,
+)
+
+_EXAMPLE = "stages=[{start:0,n_suffixes:3},{start:'2;6',n_suffixes:15}]"
+
+
+class Stage(NamedTuple):
+    """`start` is an age in months, or a name in `STAGES`. `changes` is what the user set."""
+
+    start: float | str
+    changes: dict[str, Any]
+    learner: Any
+    embedding: Any
+
+    def apply(self, learner: Learner) -> None:
+        learner.settings = with_attributes(self.learner)
+        learner.meaning.settings = with_attributes(self.embedding)
+
+
+def read_stages(settings: RunSettings) -> list[Stage]:
+    """Each stage's settings are the run's own with that stage's changes."""
+    stages = []
+    for number, entry in enumerate(settings.stages):
+        key = f"stages[{number}]"
+        if not isinstance(entry, dict) or entry.get("start") is None:
+            raise InputError(f"{key}: each stage needs a start, as in {_EXAMPLE}.")
+        changes = {name: value for name, value in entry.items() if name != "start"}
+        of_learner = dict(changes)
+        of_embedding = {name: of_learner.pop(name) for name in changes if name == "max_contexts"}
+        name = str(entry["start"]).upper()
+        start = name if name in STAGES else months(entry["start"], f"{key}.start") or 0.0
+        learner = _changed(settings.learner, of_learner, key)
+        stages.append(
+            Stage(start, changes, learner, _changed(settings.embedding, of_embedding, key))
+        )
+    starts = [stage.start for stage in stages]
+    if len({type(start) for start in starts}) > 1:
+        raise InputError("stages: start them all by age, or all by MLU stage (I to V).")
+    order = [STAGES[start] if isinstance(start, str) else start for start in starts]
+    if order != sorted(set(order)):
+        raise InputError(
+            "stages: list them from the earliest start to the latest, each start once."
+        )
+    return stages
+
+
+def _changed(settings: Any, changes: dict[str, Any], key: str) -> Any:
+    if not changes:
+        return settings
+    if isinstance(settings, dict):
+        return {**settings, **changes}
+    for name in changes:
+        if not hasattr(settings, name) or name in ("_target_", "ages"):
+            raise InputError(f"{key}: '{name}' is not a setting that a stage can change here.")
+    try:
+        typed = OmegaConf.merge(OmegaConf.structured(type(settings)), changes)
+    except CONFIG_ERRORS as error:
+        raise InputError(f"{key}.{describe(error)}") from None
+    checked = OmegaConf.to_object(typed)
+    changed = replace(settings, **{name: getattr(checked, name) for name in changes})
+    check_fields(changed, f"{key}.")
+    return changed
+
+
+def start_ages(stages: list[Stage], child_mlu: Table | None) -> list[float]:
+    """Each stage's starting age; infinite for an MLU stage that the child never reaches."""
+    ages = []
+    for stage in stages:
+        if not isinstance(stage.start, str):
+            ages.append(stage.start)
+            continue
+        if child_mlu is None:
+            raise InputError(
+                "stages: MLU stages need one English-speaking child whose own speech has %mor. "
+                "Set corpus.child, or start the stages by age."
+            )
+        reached = zip(child_mlu["age_months"], child_mlu["stage"], strict=True)
+        later = (age for age, name in reached if STAGES[name] >= STAGES[stage.start])
+        ages.append(0.0 if stage.start == "I" else next(later, float("inf")))
+    return ages
