@@ -10,6 +10,7 @@ from wuglet.agents.frames import Frames
 from wuglet.agents.grouping import padded
 from wuglet.agents.lexicon import Lexicon
 from wuglet.agents.meaning.base import Meaning
+from wuglet.agents.paradigms import Paradigms
 from wuglet.agents.state import Stateful, array_bytes
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Sounds, Speech, WordForm
@@ -129,6 +130,12 @@ class Learner(Stateful, ABC):
     @abstractmethod
     def links(self) -> Links:
         """The pairs held."""
+
+    def paradigms(self) -> Paradigms:
+        """The lexemes and slots as of the last consolidation. By default, read off the links."""
+        from wuglet.agents.grammar.grammar import Grammar
+
+        return Grammar(self).lexemes_and_slots()
 
     def tokens_due(self) -> int | None:
         """After how many tokens in all it next consolidates; None leaves that to the clock."""

@@ -12,8 +12,10 @@ from wuglet.agents.grammar.affix import Affix
 from wuglet.agents.grammar.allomorphs import consonant_skeleton, merge_allomorphs
 from wuglet.agents.grammar.exceptions import find_exceptions
 from wuglet.agents.grammar.morphemes import split_by_frames
+from wuglet.agents.grouping import best_of_each
 from wuglet.agents.interface import WHOLE, Learner, Links
-from wuglet.corpora.arrays import Array
+from wuglet.agents.paradigms import NO_SLOT, Paradigms
+from wuglet.corpora.arrays import Array, components
 from wuglet.corpora.speech import Sounds
 
 
@@ -98,6 +100,20 @@ class Grammar:
         base, derived = np.array(rote, int).reshape(-1, 2).T
         extra = (base, derived, np.full(len(rote), WHOLE), np.full(len(rote), np.nan))
         return Links(*map(np.concatenate, zip(self.learner.links(), extra, strict=True)))
+
+    def lexemes_and_slots(self) -> Paradigms:
+        """Linked words are one lexeme, cited by its commonest underived form. Affixes are slots."""
+        counts, links = self.learner.lexicon.counts, self.links()
+        slot = np.full(len(counts), NO_SLOT)
+        for number, affix in reversed(list(enumerate(self.affixes))):
+            slot[[*affix.rote.values()]] = slot[affix.links.derived] = number
+        family = components(links.base, links.derived, len(counts))
+        citation = np.zeros(len(counts), int)
+        best = best_of_each(family, counts + (slot == NO_SLOT) * counts.sum())
+        citation[family[best]] = best
+        productive = np.array([affix.productive for affix in self.affixes], bool)
+        forms = self.learner.forms[: len(counts)]
+        return Paradigms(forms, counts.copy(), citation[family], slot, productive)
 
     @cached_property
     def morphemes(self) -> list[Morpheme]:
