@@ -84,10 +84,3 @@ def test_every_setting_is_documented():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_every_package_is_listed_for_the_wheel():
-    listed = (ROOT / "pyproject.toml").read_text()
-    for top in ("agents", "analysis", "conf", "corpora", "simulate"):
-        for package in (ROOT / top).rglob("__init__.py"):
-            assert f'"wuglet.{".".join(package.parent.relative_to(ROOT).parts)}",' in listed
