@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
+from wuglet.corpora.arpabet import merged
 from wuglet.corpora.cache import cached, digest, file_digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.readers.delimited import NoHeaderError, open_table
@@ -36,9 +37,8 @@ class Units:
 
 
 def split_phonemes(text: str) -> Sounds:
-    """Read `D AO1 G` or `d.ao.g`, without the stress."""
-    phonemes = text.lower().strip("/[] ").replace(".", " ").split()
-    return tuple(p[:-1] if p[:-1] in PHONEME_FEATURES and p[-1] in "012" else p for p in phonemes)
+    """Read `D AO1 G` or `d.ao.g`."""
+    return merged(text.lower().strip("/[] ").replace(".", " ").split())
 
 
 def pronounce(words: list[str], units: Units, lexicon: str | None, english: bool) -> list[Sounds]:
@@ -56,7 +56,7 @@ def pronounce(words: list[str], units: Units, lexicon: str | None, english: bool
         return [" ".join(own.get(w) or split_phonemes(standard.get(w, ""))) for w in words]
 
     key = digest(words, english, file_digest(_cmudict_path()), path and file_digest(path))
-    return [tuple(sounds.split()) for sounds in cached("sounds", key, look_up)]
+    return [tuple(sounds.split()) for sounds in cached("phonemes", key, look_up)]
 
 
 def looks_english(words: list[str]) -> bool:

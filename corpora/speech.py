@@ -1,13 +1,16 @@
 """All that a learner is ever given: words, their sounds, and utterances made of them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from functools import cache
+from itertools import islice
+from typing import Literal, NamedTuple, TypeAlias
 from unicodedata import normalize
 
 from wuglet.corpora.arrays import Array
 
 Sounds: TypeAlias = tuple[str, ...]
+Alphabet: TypeAlias = Literal["letters", "arpabet", "ipa"]
 
 
 class WordForm(NamedTuple):
@@ -31,34 +34,99 @@ class Speech:
 
 
 def plain(sound: str) -> str:
-    """The sound without the differences that need not make two stems different.
-
-    Accents often mark only stress (mira, míralo), and many American speakers merge the vowels of
-    cot and caught, so that CMUdict has one in dog and the other in dogs.
-    """
-    return "aa" if sound == "ao" else normalize("NFD", sound)[0] + sound[1:]
+    """The letter without its accent, which often marks only stress (mira, míralo)."""
+    return normalize("NFD", sound)[0] + sound[1:]
 
 
-_VOWELS = "aa ae ah ao aw ay eh er ey ih iy ow oy uh uw"
-_SONORANTS = f"m n ng l r w y {_VOWELS}"
-_ARTICULATION = {
-    "voiceless": "p t k f th s sh ch hh",
-    "voiced": f"b d g v dh z zh jh {_SONORANTS}",
-    "stop": "p t k b d g",
-    "fricative": "f v th dh s z sh zh ch jh hh",
-    "sibilant": "s z sh zh ch jh",
-    "nonsibilant": f"p t k f th hh b d g v dh {_SONORANTS}",
-    "sonorant": _SONORANTS,
-    "nasal": "m n ng",
+_ARPABET = (
+    "aa=ɑ ae=æ ah=ʌ ao=ɔ aw=aʊ ay=aɪ eh=ɛ er=ɚ ey=eɪ ih=ɪ iy=i ow=oʊ oy=ɔɪ uh=ʊ uw=u "
+    "b=b ch=tʃ d=d dh=ð f=f g=ɡ hh=h jh=dʒ k=k l=l m=m n=n ng=ŋ p=p r=ɹ s=s sh=ʃ t=t th=θ "
+    "v=v w=w y=j z=z zh=ʒ"
+)
+#: Each ARPAbet phoneme in IPA.
+ARPABET = dict(pair.split("=") for pair in _ARPABET.split())
+_SAMPA = str.maketrans(
+    "AEIOUYQV@{}&23679BCDGHJLNRSTZ45?:~'", "ɑɛɪɔʊʏɒʌəæʉɶøɜɐɤœβçðɣɥɲʎŋʁʃθʒɾɫʔː\u0303ʲ"
+)
+_VOWELS = "iyɨʉɯuɪʏʊeøɘɵɤoəɚɛœɜɝɞʌɔæɐaɶɑɒ"
+_NASALS = "mɱnɳɲŋɴ"
+_LIQUIDS = "lɫɭʎʟrɾɹɻɽʀʁ"
+_GLIDES = "jwɥʋɰʝ"
+_STOPS = "pbtdʈɖcɟkgɡqɢʔɓɗɠ"
+_FRICATIVES = "ɸβfvθðszʃʒʂʐɕʑçxɣχħʕhɦɬɮʍ"
+_SIBILANTS = "szʃʒʂʐɕʑ"
+_VOICELESS = "ptʈckqʔɸfθsʃʂɕçxχħhɬʍ"
+_SONORANTS = _VOWELS + _NASALS + _LIQUIDS + _GLIDES
+_HAVING: dict[str, Container[str]] = {
     "vowel": _VOWELS,
-    "labial": "p b f v m w",
-    "alveolar": "t d s z n l",
-    "palatal": "sh zh ch jh y",
-    "velar": "k g ng",
+    "consonant": _NASALS + _LIQUIDS + _GLIDES + _STOPS + _FRICATIVES,
+    "sonorant": _SONORANTS,
+    "obstruent": _STOPS + _FRICATIVES,
+    "voiceless": _VOICELESS,
+    "voiced": set(_SONORANTS + _STOPS + _FRICATIVES) - set(_VOICELESS),
+    "sibilant": _SIBILANTS,
+    "nonsibilant": set(_SONORANTS + _STOPS + _FRICATIVES) - set(_SIBILANTS),
+    "stop": _STOPS,
+    "fricative": _FRICATIVES,
+    "nasal": _NASALS,
+    "liquid": _LIQUIDS,
+    "glide": _GLIDES,
+    "lateral": "lɫɭʎʟɬɮ",
+    "rhotic": "rɾɹɻɽʀʁɚɝ",
+    "labial": "pbɓɸβfvmɱwɥʋʍ",
+    "dental": "θð",
+    "alveolar": "tdɗsznlɫrɾɹɬɮ",
+    "retroflex": "ʈɖʂʐɳɭɻɽ",
+    "palatal": "ʃʒɕʑcɟçʝɲʎjɥ",
+    "velar": "kgɡɠxɣŋʟɰ",
+    "uvular": "qɢχʁʀɴ",
+    "guttural": "ħʕʔhɦ",
+    "high": "iyɨʉɯuɪʏʊ",
+    "mid": "eøɘɵɤoəɚɛœɜɝɞʌɔ",
+    "low": "æɐaɶɑɒ",
+    "front": "iyɪʏeøɛœæɶ",
+    "central": "ɨʉɘɵəɚɜɝɞɐaʌ",
+    "back": "ɯuʊɤoɔɑɒ",
+    "rounded": "yʉuʏʊøɵoœɞɔɶɒ",
+    "unrounded": "iɨɯɪeɘɤəɚɛɜɝʌæɐaɑ",
+    "tense": "iyɨʉɯueøɘɵɤoɚɝɔaɑ",
+    "lax": "ɪʏʊəɛœɜɞʌæɐɶɒ",
 }
+_MARKS = {"\u0303": "nasal", "ː": "long", "ʲ": "palatalized", "ʰ": "aspirated", "ʷ": "rounded"}
+# Enough words that some would be spelled otherwise than they sound, in any language.
+_ALPHABET_SAMPLE = 200
 
-#: What a hearer can tell of each ARPAbet phoneme.
-PHONEME_FEATURES: dict[str, frozenset[str]] = {
-    phoneme: frozenset(name for name, having in _ARTICULATION.items() if phoneme in having.split())
-    for phoneme in f"{_ARTICULATION['voiceless']} {_ARTICULATION['voiced']}".split()
-}
+
+def alphabet_of(forms: Iterable[WordForm]) -> Alphabet:
+    """What a lexicon's sounds are. One sound cannot tell: `s` is both a letter and a phoneme."""
+    sample = list(islice((form for form in forms if form.sounds), _ALPHABET_SAMPLE))
+    if all(form.sounds == tuple(form.spelling) for form in sample):
+        return "letters"
+    return "arpabet" if all(s in ARPABET for form in sample for s in form.sounds) else "ipa"
+
+
+@cache
+def features(sound: str, alphabet: Alphabet) -> frozenset[str]:
+    """What a hearer can tell of a phoneme. A letter or an unknown symbol has no features.
+
+    An affricate is classed by its release and a diphthong by its start. SAMPA passes for IPA.
+    """
+    if alphabet == "letters":
+        return frozenset()
+    ipa = ARPABET.get(sound, "") if alphabet == "arpabet" else sound.translate(_SAMPA)
+    # Decomposed, ç would be a c with a mark.
+    symbols = normalize("NFD", ipa).replace("c\u0327", "ç")
+    parts = [symbol for symbol in symbols if symbol in _HAVING["consonant"] or symbol in _VOWELS]
+    if not parts:
+        return frozenset()
+    vowels = [part for part in parts if part in _VOWELS]
+    main = vowels[0] if vowels else parts[-1]
+    found = {name for name, having in _HAVING.items() if main in having}
+    if len(vowels) > 1:
+        found = found - {"lax"} | {"diphthong", "tense"}
+    elif parts[0] in _STOPS and main in _FRICATIVES:
+        found.add("affricate")
+    return frozenset(found | {_MARKS[symbol] for symbol in symbols if symbol in _MARKS})
+
+
+PHONEME_FEATURES = {phoneme: features(phoneme, "arpabet") for phoneme in ARPABET}
