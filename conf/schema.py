@@ -11,6 +11,16 @@ from wuglet.conf.analysis_section import AnalysisSettings
 from wuglet.conf.corpus_section import CorpusSettings
 from wuglet.conf.probes_section import ProbeSettings
 
+#: The settings that name an input: one path, or a list of them.
+PATH_KEYS = (
+    *("corpus.path", "corpus.background", "corpus.lexicon", "corpus.children"),
+    *("embedding.path", "embedding.corpus", "probes.path", "analysis.gold"),
+)
+#: The settings that hold an age or a list of them, which a run gets as months.
+AGE_KEYS = ("corpus.min_age", "corpus.max_age", "stop_age", "learner.ages")
+#: As `corpus.child`, this asks for a run for every child.
+EACH = "each"
+
 
 @dataclass
 class RunSettings:

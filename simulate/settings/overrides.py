@@ -9,6 +9,85 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Quote, QuotedString
 from hydra.errors import HydraException
 
+from wuglet.conf.schema import AGE_KEYS, PATH_KEYS
+from wuglet.simulate.settings.complaints import config_errors_as_input_errors
+
+_FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir", "hydra.sweep.subdir")
+_FILE_KEYS = (*PATH_KEYS, "resume")
+#: Hydra would read 2024_01_05 or 1.10 as a number, and these keys take them as they are typed.
+TEXT_KEYS = (*_FOLDER_KEYS, *_FILE_KEYS, *AGE_KEYS, "corpus.child", "corpus.language")
+
+_QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+# One item of a list or a sweep: all up to a comma that is not quoted, bracketed or escaped.
+_ITEM = re.compile(rf"(?:^|,)\s*((?:{_QUOTED})(?=\s*(?:,|$))|(?:\\.|\[[^]]*]|\$\{{[^}}]*}}|[^,])*)")
+_SWEEP_FUNCTION = re.compile(r"(choice|range|sort|shuffle|glob)\(.*\)")
+
+
+def choices(word: str) -> list[str]:
+    """An override in Hydra's grammar for each value that `key=a,b` or `key=range(3)` sweeps."""
+    # Most Hydra applications want a plus before an experiment, so users type one.
+    word = re.sub(r"^\+(?=experiment=)", "", word)
+    key, _, value = word.partition("=")
+    name = key.lstrip("+")
+    if name in TEXT_KEYS and "=" in word and not _SWEEP_FUNCTION.fullmatch(value):
+        whole = name in _FOLDER_KEYS or _is_file(name, value)
+        return [f"{key}={_text(name, one)}" for one in ([value] if whole else _ITEM.findall(value))]
+    # An age inside a stage needs no quotes of its own.
+    value = re.sub(rf"{_QUOTED}|(\d+;[\d.]*)", lambda m: f"'{m[1]}'" if m[1] else m[0], value)
+    with config_errors_as_input_errors():
+        try:
+            parsed = OverridesParser.create().parse_overrides([f"{key}={value}" if value else word])
+        except HydraException:
+            if not value or value[0] in "[{'\"" or _SWEEP_FUNCTION.fullmatch(value):
+                raise
+            return [f"{key}={_literal(one)}" for one in word.partition("=")[2].split(",")]
+        if not parsed[0].is_sweep_override():
+            return [str(parsed[0].input_line)]
+        return [f"{key}={one}" for one in parsed[0].sweep_string_iterator()]
+
+
+def as_one_value(word: str) -> str:
+    """The override for a path or a name whose commas are its own."""
+    key, _, value = word.partition("=")
+    return f"{key}={_text(key.lstrip('+'), value)}"
+
+
+def _is_file(key: str, value: str) -> bool:
+    return key in _FILE_KEYS and os.path.exists(os.path.expanduser(value))
+
+
+def _text(key: str, value: str) -> str:
+    if _is_file(key, value):
+        return _literal(value)
+    if re.fullmatch(_QUOTED, value) or (value == "null" and key not in _FOLDER_KEYS):
+        return value
+    if value.startswith("[") and value.endswith("]") and key not in _FOLDER_KEYS:
+        items = _ITEM.findall(value[1:-1]) if value[1:-1].strip() else []
+        return f"[{','.join(_text(key, item.strip()) for item in items)}]"
+    # Hydra's escapes and interpolations keep their meaning.
+    return QuotedString(re.sub(r"\\([ ,=()[\]{}])", r"\1", value), Quote.single).with_quotes()
+
+
+def from_values(values: dict[str, Any]) -> Iterator[str]:
+    """Overrides for Python values, which may be nested or have dotted keys."""
+    for key, value in values.items():
+        if not isinstance(value, dict):
+            yield f"{key}={_literal(value)}"
+        elif key.startswith("processes.") or ("." in key and "_target_" in value):
+            yield f"++{key}={_literal(value)}"
+        else:
+            yield from from_values({f"{key}.{name}": inner for name, inner in value.items()})
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, str | os.PathLike):
+        return QuotedString(os.fspath(value).replace("${", r"\${"), Quote.single).with_quotes()
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{key}:{_literal(inner)}" for key, inner in value.items()) + "}"
+    if isinstance(value, list | tuple | range):
+        return "[" + ",".join(map(_literal, value)) + "]"
+    return "null" if value is None else str(value)
+
 
 def as_hydra_wants(word: str, sweeping: bool) -> str:
     """Quote a plain value that Hydra could not read: `2;6`, `María`, `Brown (1).zip`."""
@@ -24,24 +103,3 @@ def as_hydra_wants(word: str, sweeping: bool) -> str:
     except HydraException:
         pass
     return f"{key}={','.join(map(_literal, value.split(',') if sweeping else [value]))}"
-
-
-def from_values(values: dict[str, Any]) -> Iterator[str]:
-    """Overrides for Python values, which may be nested or have dotted keys."""
-    for key, value in values.items():
-        if key == "processes":
-            yield from (f"+processes.{name}={_literal(options)}" for name, options in value.items())
-        elif isinstance(value, dict):
-            yield from from_values({f"{key}.{name}": inner for name, inner in value.items()})
-        else:
-            yield f"{key}={_literal(value)}"
-
-
-def _literal(value: Any) -> str:
-    if isinstance(value, str | os.PathLike):
-        return QuotedString(os.fspath(value).replace("${", r"\${"), Quote.single).with_quotes()
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{key}:{_literal(inner)}" for key, inner in value.items()) + "}"
-    if isinstance(value, list | tuple | range):
-        return "[" + ",".join(map(_literal, value)) + "]"
-    return "null" if value is None else str(value)

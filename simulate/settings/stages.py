@@ -1,6 +1,6 @@
 """Age-staged simulations: from a given age or MLU stage on, the learner has other settings."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from omegaconf import OmegaConf
@@ -9,15 +9,14 @@ from wuglet.agents.interface import Learner
 from wuglet.analysis.english.brown import STAGES
 from wuglet.analysis.tables import Table
 from wuglet.conf.schema import RunSettings
+from wuglet.conf.values import with_attributes
 from wuglet.corpora.errors import InputError
-from wuglet.simulate.settings.config import (
-    CONFIG_ERRORS,
-    check_fields,
-    describe,
-    months,
-    with_attributes,
-)
+from wuglet.simulate.settings import checks
+from wuglet.simulate.settings.complaints import config_errors_as_input_errors, hint
+from wuglet.simulate.settings.typed_ages import months
 
+#: The embedding's settings that can change once it has begun to learn.
+_OF_EMBEDDING = ("max_contexts",)
 _EXAMPLE = "stages=[{start:0,n_suffixes:3},{start:'2;6',n_suffixes:15}]"
 
 
@@ -43,13 +42,19 @@ def read_stages(settings: RunSettings) -> list[Stage]:
             raise InputError(f"{key}: each stage needs a start, as in {_EXAMPLE}.")
         changes = {name: value for name, value in entry.items() if name != "start"}
         of_learner = dict(changes)
-        of_embedding = {name: of_learner.pop(name) for name in changes if name == "max_contexts"}
+        of_embedding = {name: of_learner.pop(name) for name in changes if name in _OF_EMBEDDING}
         name = str(entry["start"]).upper()
-        start = name if name in STAGES else months(entry["start"], f"{key}.start") or 0.0
+        start = name if name in STAGES else months(entry["start"], f"{key}.start")
         learner = _changed(settings.learner, of_learner, key)
-        stages.append(
-            Stage(start, changes, learner, _changed(settings.embedding, of_embedding, key))
-        )
+        embedding = _changed(settings.embedding, of_embedding, key)
+        checks.check_sections(learner, embedding, where=f"{key}: ")
+        checks.check_meaning(learner, embedding, f"{key}: ")
+        if of_embedding and getattr(embedding, "corpus", None):
+            raise InputError(
+                f"{key}: an embedding trained on embedding.corpus is fixed, so a stage cannot "
+                f"change its {min(of_embedding)}."
+            )
+        stages.append(Stage(start, changes, learner, embedding))
     starts = [stage.start for stage in stages]
     if len({type(start) for start in starts}) > 1:
         raise InputError("stages: start them all by age, or all by MLU stage (I to V).")
@@ -64,19 +69,28 @@ def read_stages(settings: RunSettings) -> list[Stage]:
 def _changed(settings: Any, changes: dict[str, Any], key: str) -> Any:
     if not changes:
         return settings
-    if isinstance(settings, dict):
-        return {**settings, **changes}
+    known = _changeable(settings)
     for name in changes:
-        if not hasattr(settings, name) or name in ("_target_", "ages"):
-            raise InputError(f"{key}: '{name}' is not a setting that a stage can change here.")
-    try:
-        typed = OmegaConf.merge(OmegaConf.structured(type(settings)), changes)
-    except CONFIG_ERRORS as error:
-        raise InputError(f"{key}.{describe(error)}") from None
-    checked = OmegaConf.to_object(typed)
-    changed = replace(settings, **{name: getattr(checked, name) for name in changes})
-    check_fields(changed, f"{key}.")
+        if name not in known:
+            raise InputError(
+                f"{key}: '{name}' is not a setting that a stage can change here. "
+                + hint(str(name).rpartition(".")[2], known)
+            )
+    if isinstance(settings, dict):
+        return settings | changes
+    with config_errors_as_input_errors(f"{key}."):
+        typed = OmegaConf.to_object(OmegaConf.merge(OmegaConf.structured(type(settings)), changes))
+    changed = replace(settings, **{name: getattr(typed, name) for name in changes})
+    checks.check_fields(changed, f"{key}.")
     return changed
+
+
+def _changeable(settings: Any) -> set[str]:
+    """All but the class, and the fields whose metadata says that they are `fixed` for a run."""
+    if isinstance(settings, dict):
+        return set(settings) - {"_target_"}
+    names = {one.name for one in fields(settings) if not one.metadata.get("fixed")}
+    return names - {"_target_", "ages"}
 
 
 def start_ages(stages: list[Stage], child_mlu: Table | None) -> list[float]:

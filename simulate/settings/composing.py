@@ -1,0 +1,46 @@
+"""From Hydra's groups and the user's overrides to one config."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hydra import version
+from hydra._internal.config_loader_impl import ConfigLoaderImpl
+from hydra._internal.utils import create_config_search_path
+from hydra.core.config_search_path import SearchPathQuery
+from hydra.core.utils import setup_globals
+from hydra.types import RunMode
+from omegaconf import DictConfig
+
+from wuglet.conf.schema import register
+from wuglet.corpora.errors import InputError
+from wuglet.simulate.settings.complaints import config_errors_as_input_errors
+
+CONFIG_PATH = "pkg://wuglet.conf"
+HYDRA_VERSION = "1.3"
+
+register()
+
+
+@dataclass(frozen=True)
+class Composer:
+    """Hydra's own loader, without the global state that a caller's application may be using."""
+
+    #: A folder of the user's own configs, searched after Wuglet's.
+    config_dir: str | None = None
+    config_name: str = "config"
+
+    def loader(self) -> ConfigLoaderImpl:
+        version.setbase(HYDRA_VERSION)
+        setup_globals()
+        places = create_config_search_path(CONFIG_PATH)
+        if self.config_dir:
+            if not os.path.isdir(self.config_dir):
+                raise InputError(f"--config-dir: there is no folder {self.config_dir}.")
+            places.prepend("command-line", f"file://{self.config_dir}", SearchPathQuery("schema"))
+        return ConfigLoaderImpl(places)
+
+    def compose(self, overrides: Sequence[str]) -> DictConfig:
+        """The config of one run, with Hydra's own settings under `hydra`."""
+        with config_errors_as_input_errors():
+            return self.loader().load_configuration(self.config_name, list(overrides), RunMode.RUN)
