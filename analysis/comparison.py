@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,8 @@ import pandas as pd
 
 from wuglet.analysis.english.brown import SUFFIX_RANKS
 from wuglet.analysis.findings import subject
-from wuglet.analysis.runs import FAILURE_FILE, INCIDENTAL, SUMMARY_FILE, Run, flatten
+from wuglet.analysis.runs import INCIDENTAL, Run, flatten
+from wuglet.analysis.sweep_folders import run_folders
 from wuglet.analysis.tables import write_table
 from wuglet.corpora.errors import InputError
 
@@ -124,25 +125,6 @@ class Comparison:
             write_sweep_report(self, folder)
 
 
-def _run_folders(path: Path) -> Iterator[Path]:
-    """The folder itself if it is or was to be a run, or else the runs beneath it."""
-    marks = (SUMMARY_FILE, FAILURE_FILE, "config.yaml")
-    inside = (
-        []
-        if any((path / mark).exists() for mark in marks) or not path.is_dir()
-        else list(path.iterdir())
-    )
-    folders = [
-        one
-        for one in inside
-        if one.is_dir() and not one.name.startswith(".") and one.name != "figures"
-    ]
-    if not folders:
-        yield path
-    for folder in sorted(folders, key=lambda one: (len(one.name) * one.name.isdigit(), one.name)):
-        yield from _run_folders(folder)
-
-
 def _settings(summary: dict[str, Any]) -> dict[str, Any]:
     settings = {}
     for key, value in flatten(summary["config"]):
@@ -181,7 +163,7 @@ def _measures(run: Run) -> dict[str, Any]:
 
 def compare_runs(paths: Sequence[Path]) -> Comparison:
     rows, settings, summaries = [], [], []
-    for folder in dict.fromkeys(folder for path in paths for folder in _run_folders(path)):
+    for folder in dict.fromkeys(folder for path in paths for folder in run_folders(path)):
         try:
             run = Run.open(folder)
             measures, own = _measures(run), _settings(run.summary)

@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 SUMMARY_FILE = "summary.json"
 FAILURE_FILE = "failed.txt"
 #: The settings that have no bearing on results.
-INCIDENTAL = ("resume", "report", "export_vectors", "checkpoint_seconds")
+INCIDENTAL = ("resume", "report", "export_vectors", "checkpoint_seconds", "workers", "measures")
 
 
 def check_version(path: Path, version: Any) -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from wuglet.agents.interface import Learner, Links, Transform
     from wuglet.agents.meaning.base import Meaning
     from wuglet.corpora.errors import InputError
-    from wuglet.simulate.api import compare, load, run
+    from wuglet.simulate.api import compare, load, run, sweep
     from wuglet.simulate.engine.clock import Periodic, Process
     from wuglet.simulate.result import Result
 
@@ -29,11 +29,12 @@ __all__ = [
     "compare",
     "load",
     "run",
+    "sweep",
 ]
 
 # Imported on first use, so that the command starts quickly.
 _MODULES = {
-    **dict.fromkeys(("run", "load", "compare"), "simulate.api"),
+    **dict.fromkeys(("run", "sweep", "load", "compare"), "simulate.api"),
     **dict.fromkeys(("Learner", "Links", "Transform"), "agents.interface"),
     **dict.fromkeys(("Process", "Periodic"), "simulate.engine.clock"),
     "Result": "simulate.result",

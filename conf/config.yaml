@@ -17,16 +17,15 @@ hydra:
     dir: outputs/${now:%Y-%m-%d}/${now:%H-%M-%S-%f}
   sweep:
     dir: multirun/${now:%Y-%m-%d}/${now:%H-%M-%S-%f}
-  callbacks:
-    comparison:
-      _target_: wuglet.simulate.command.sweep.SweepComparison
   help:
     template: |
       Wuglet simulates a child learning morphology from CHILDES transcripts.
 
         wuglet                                          run on a generated corpus
         wuglet corpus.path=Brown.zip corpus.child=Eve   run on real transcripts
+        wuglet corpus.path=Brown.zip corpus.child=each  run every child, then compare them
         wuglet -m learner.n_suffixes=3,15,50            sweep, then compare the runs
+        wuglet children Brown.zip                       list a corpus's children
         wuglet compare RUN... --to FOLDER               compare finished runs
         wuglet why RUN mark market                      ask about a pair or a transform
         wuglet demo FOLDER                              write the generated corpus as CHAT

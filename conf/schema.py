@@ -25,17 +25,19 @@ EACH = "each"
 @dataclass
 class RunSettings:
     corpus: CorpusSettings = field(default_factory=CorpusSettings)
-    units: str | None = one_of(None, "phonemes", "letters")
+    units: str | None = one_of(None, "phonemes", "ipa", "letters")
     learner: Any = MISSING
     embedding: Any = MISSING
     stages: list[Any] = field(default_factory=list)
     processes: dict[str, Any] = field(default_factory=dict)
     probes: ProbeSettings = field(default_factory=ProbeSettings)
     analysis: AnalysisSettings = field(default_factory=AnalysisSettings)
+    measures: list[str] = field(default_factory=list)
     seed: int = within(0, 0, 2**32 - 1)
     stop_age: Any = None
     resume: str | None = None
     checkpoint_seconds: float = within(10.0, 0)
+    workers: int | None = within(None, 1, 4096)
     report: bool = True
     export_vectors: bool = False
 

@@ -21,9 +21,8 @@ from wuglet.corpora.storage import atomic
 from wuglet.corpora.words import clean_word
 from wuglet.simulate.engine.building import blank_meaning, build_learner
 from wuglet.simulate.engine.probing import answer
-from wuglet.simulate.output.checkpoint import load_checkpoint, saved_config
-from wuglet.simulate.settings.config import to_settings
-from wuglet.simulate.settings.stages import read_stages
+from wuglet.simulate.output.checkpoint import load_checkpoint
+from wuglet.simulate.settings.plan import from_saved
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -127,14 +126,15 @@ class Result:
 def load_result(folder: Path) -> Result:
     """A saved run, finished or not. It needs none of the corpus's files."""
     saved = load_checkpoint(folder)
-    settings, state = to_settings(saved_config(saved)), saved["state"]
+    plan, state = from_saved(saved["settings"]), saved["state"]
+    settings = plan.settings
     meaning = blank_meaning(settings)
     if "source" in state["learner"]["meaning"]:
         meaning = BorrowedMeaning(meaning, [])
     learner = build_learner(settings, meaning)
     learner.restore(state["learner"])
     if done := state["processes"]["staging"]["done"]:
-        read_stages(settings)[done - 1].apply(learner)
+        plan.stages[done - 1].apply(learner)
     with threadpool_limits(1):
         learner.consolidate(closing=True)
         grammar = Grammar(learner)

@@ -3,11 +3,10 @@
 import gc
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from omegaconf import DictConfig
 from threadpoolctl import threadpool_limits
 
 from wuglet.agents.meaning.pretrained import BorrowedMeaning
@@ -34,8 +33,8 @@ from wuglet.simulate.output import checkpoint, run_folder
 from wuglet.simulate.output.learner_tables import LearnerTables
 from wuglet.simulate.output.summary import stage_results, summarize
 from wuglet.simulate.result import Result
-from wuglet.simulate.settings.config import to_settings
-from wuglet.simulate.settings.stages import read_stages, start_ages
+from wuglet.simulate.settings.plan import Plan
+from wuglet.simulate.settings.stages import start_ages
 
 
 class Interrupted(KeyboardInterrupt):
@@ -55,16 +54,11 @@ def _no_collector() -> Iterator[None]:
 
 
 @_no_collector()
-def execute(
-    config: DictConfig, given: Sequence[str], folder: Path | None, progress: bool
-) -> Result:
-    """`given` names the keys that the user set. With no folder, nothing is written."""
-    resuming = Path(config.resume).expanduser() if config.resume else None
+def run_plan(plan: Plan, folder: Path | None, progress: bool) -> Result:
+    """With no folder, nothing is written."""
+    settings, stages = plan.settings, plan.stages
+    resuming = Path(settings.resume) if settings.resume else None
     saved = checkpoint.load_checkpoint(resuming) if resuming else None
-    if saved:
-        checkpoint.inherit(config, saved, given)
-    settings = to_settings(config)
-    stages = read_stages(settings)
     if folder:
         run_folder.check_unused(folder, resuming)
     inputs = read_inputs(settings)

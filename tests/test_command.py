@@ -4,14 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
 import wuglet
 from helpers import chat, command, small_run, tables, write
 from wuglet.analysis import figures
-from wuglet.simulate.settings.config import compose_config
+from wuglet.simulate.settings.composing import Composer
 
 SMALL = "corpus.demo_tokens=20000"
 EXPERIMENTS = sorted(
@@ -73,8 +72,46 @@ def test_awkward_values_need_no_inner_quotes(tmp_path):
     assert done.stdout.startswith("María: 1 words")
 
 
+def test_a_tilde_is_home_in_every_path(tmp_path):
+    home, work = tmp_path / "home", tmp_path / "work"
+    work.mkdir()
+    for line in (
+        "demo ~/Robin --tokens 2000",
+        "corpus.path=[~/Robin] hydra.run.dir=~/2024_01_05 report=false",
+        "why ~/2024_01_05 the a",
+    ):
+        command(*line.split(), cwd=work, env={"HOME": str(home)}, check=True)
+    assert (home / "2024_01_05" / "summary.json").exists()
+    assert not list(work.iterdir())
+
+
+def test_a_stage_that_never_runs_is_reported(tmp_path):
+    stages = "stages=[{start:0,n_suffixes:3},{start:9;0,n_suffixes:15}]"
+    said = command("corpus.demo_tokens=2000", stages, "report=false", cwd=tmp_path).stdout
+    assert "Stage 2 (n_suffixes=15) never ran: it starts at 9;0" in said
+    assert "Stage 1" not in said
+
+
+def test_running_out_of_memory_gives_a_message(tmp_path):
+    write(
+        tmp_path / "greedy.py",
+        "import numpy, wuglet\n"
+        "class Greedy(wuglet.Periodic):\n"
+        "    def tick(self, simulation): numpy.ones(2**50)\n",
+    )
+    process = "+processes.greedy={_target_:greedy.Greedy,every:1}"
+    done = command("corpus.demo_tokens=2000", process, cwd=tmp_path, env={"PYTHONPATH": "."})
+    assert done.returncode == 1
+    assert "wuglet: there is not enough memory" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_hydra_still_answers_questions(tmp_path):
+    assert "random_words" in command("learner=schone", "--cfg", "job", cwd=tmp_path).stdout
+
+
 def test_starting_up_imports_nothing_heavy():
-    script = "import sys, wuglet.simulate.command.cli; print(*sys.modules)"
+    script = "import sys; from wuglet.simulate.command import cli, simulating; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "hydra" in loaded
     assert not {"numpy", "scipy", "pandas", "gensim", "matplotlib"} & set(loaded)
@@ -82,30 +119,8 @@ def test_starting_up_imports_nothing_heavy():
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_experiment_composes_and_is_in_the_help(name):
-    assert compose_config([f"experiment={name}"]).learner._target_
+    assert Composer().compose([f"experiment={name}"]).learner._target_
     assert name in (Path(__file__).parents[1] / "conf" / "config.yaml").read_text()
-
-
-@pytest.mark.parametrize("launcher", ["basic", "joblib", "submitit_local"])
-def test_a_sweep_ends_in_a_comparison_that_names_failures(tmp_path, launcher):
-    report = ["report=false"] * (launcher != "basic")
-    done = command(
-        "-m",
-        SMALL,
-        "learner.n_suffixes=0,3,15",
-        f"hydra/launcher={launcher}",
-        "hydra.sweep.dir=sweep",
-        *report,
-        cwd=tmp_path,
-    )
-    assert done.returncode == 0, done.stderr
-    table = pd.read_csv(tmp_path / "sweep" / "comparison.csv")
-    assert table["status"].tolist() == ["failed", "finished", "finished"]
-    assert "learner.n_suffixes: 0 is out of range" in table["error"][0]
-    alone = small_run({"corpus.demo_tokens": 20_000, "learner.n_suffixes": 3})
-    assert table["f"][1] == pytest.approx(alone.summary["scores"]["f"], abs=1e-3)
-    assert (tmp_path / "sweep" / "report.html").exists() == (launcher == "basic")
-    assert "overwritten" in command("-m", "seed=0,1", "hydra.sweep.dir=sweep", cwd=tmp_path).stderr
 
 
 def test_any_runs_can_be_compared_later(tmp_path):

@@ -8,7 +8,8 @@ from wuglet.agents.interface import WHOLE
 from wuglet.corpora.storage import load_tree, save_tree
 from wuglet.simulate.engine.building import blank_meaning, build_learner
 from wuglet.simulate.engine.inputs import read_inputs
-from wuglet.simulate.settings.config import compose_config, to_settings
+from wuglet.simulate.settings.composing import Composer
+from wuglet.simulate.settings.plan import make_plan
 
 KINDS = [
     "learner=child",
@@ -27,7 +28,7 @@ STEPS = 12
 @pytest.fixture(scope="module", params=KINDS)
 def kind(request):
     overrides = [*request.param.split(), *(f"{key}={value}" for key, value in SMALL.items())]
-    settings = to_settings(compose_config(overrides))
+    settings = make_plan(Composer().compose(overrides)).settings
     stream = read_inputs(settings).stream
     stops = np.linspace(0, len(stream.lengths), STEPS + 1).astype(int).tolist()
 

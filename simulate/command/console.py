@@ -1,8 +1,15 @@
-"""What the command prints when a run ends."""
+"""What the command prints when a run or a sweep ends."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wuglet.analysis.findings import findings, heading
 from wuglet.analysis.runs import Run
 from wuglet.corpora.ages import format_age
+from wuglet.simulate.settings.stages import stages_not_run
+
+if TYPE_CHECKING:
+    from wuglet.analysis.comparison import Comparison
 
 _MOST_TRANSFORMS = 40
 
@@ -19,8 +26,14 @@ def describe_run(run: Run) -> str:
         lines.append(f"{format_age(age):>5} {tokens:>11,}  {name:<22} {pairs:>5}  {examples}")
     if len(rows) > _MOST_TRANSFORMS:
         lines.append(f"... and {len(rows) - _MOST_TRANSFORMS} more in transforms.csv")
-    lines += ["", *findings(run.summary)]
+    lines += ["", *findings(run.summary), *stages_not_run(run)]
     if skipped := run.summary["skipped"]:
         lines += ["", "Skipped:", *(f"{count:>11,}  {why}" for why, count in skipped.items())]
     page = run.folder and run.folder / "report.html"
     return "\n".join([*lines, "", f"Results: {page if page and page.exists() else run.folder}"])
+
+
+def describe_comparison(comparison: "Comparison", folder: Path) -> str:
+    page = folder / "report.html"
+    results = page if page.exists() else folder / "comparison.csv"
+    return "\n".join(["", *comparison.findings(), "", f"Results: {results}"])

@@ -1,11 +1,12 @@
 """The commands that work on runs instead of starting one."""
 
 import argparse
+import os
 from pathlib import Path
 
 from wuglet.conf.corpus_section import CorpusSettings
 
-COMMANDS = ("compare", "why", "demo")
+COMMANDS = ("compare", "why", "children", "demo")
 
 
 def run_command(arguments: list[str]) -> None:
@@ -13,21 +14,26 @@ def run_command(arguments: list[str]) -> None:
     commands = parser.add_subparsers(required=True)
 
     compare = commands.add_parser("compare", description="Compare finished runs.")
-    compare.add_argument("runs", nargs="+", type=Path, help="run folders, or folders of them")
-    compare.add_argument("--to", type=Path, required=True, help="where to write the comparison")
+    compare.add_argument("runs", nargs="+", type=_path, help="run folders, or folders of them")
+    compare.add_argument("--to", type=_path, required=True, help="where to write the comparison")
     compare.set_defaults(act=_compare)
 
     why = commands.add_parser(
         "why", description="Ask why a pair or a transform was accepted or refused."
     )
-    why.add_argument("run", type=Path)
+    why.add_argument("run", type=_path)
     why.add_argument("first", help="a word, or with --transform the affix removed ($ for none)")
     why.add_argument("second", help="a word, or with --transform the affix added")
     why.add_argument("--transform", nargs="?", const="suffix", choices=("suffix", "prefix"))
     why.set_defaults(act=_why)
 
+    children = commands.add_parser("children", description="List the children of a corpus.")
+    children.add_argument("paths", nargs="+", type=_path, help="files, folders or zips")
+    children.add_argument("--corrections", type=_path, help="the file given as corpus.children")
+    children.set_defaults(act=_children)
+
     demo = commands.add_parser("demo", description="Write the generated corpus as CHAT files.")
-    demo.add_argument("folder", type=Path)
+    demo.add_argument("folder", type=_path)
     demo.add_argument("--tokens", type=int, default=CorpusSettings.demo_tokens)
     demo.add_argument("--seed", type=int, default=0)
     demo.set_defaults(act=_demo)
@@ -36,11 +42,26 @@ def run_command(arguments: list[str]) -> None:
     options.act(options)
 
 
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))
+
+
 def _compare(options: argparse.Namespace) -> None:
-    from wuglet.simulate.command.sweep import check_no_comparison, compare_and_tell
+    from wuglet.analysis.comparison import compare_runs
+    from wuglet.analysis.sweep_folders import check_no_comparison
+    from wuglet.simulate.command.console import describe_comparison
 
     check_no_comparison(options.to, "--to")
-    compare_and_tell(options.runs, options.to)
+    comparison = compare_runs(options.runs)
+    comparison.write(options.to)
+    print(describe_comparison(comparison, options.to))
+
+
+def _children(options: argparse.Namespace) -> None:
+    from wuglet.corpora.children.listing import describe_children
+
+    corrections = options.corrections and str(options.corrections)
+    print(describe_children(list(map(str, options.paths)), corrections))
 
 
 def _why(options: argparse.Namespace) -> None:

@@ -1,18 +1,13 @@
 """Checkpoints: all of a simulation's state, without pickle. docs/files.md gives the format."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from omegaconf import DictConfig, OmegaConf
-
-from wuglet.agents.settings import SCHEMAS
 from wuglet.analysis.runs import FORMAT_VERSION, INCIDENTAL, check_version, flatten
-from wuglet.conf.schema import RunSettings
+from wuglet.conf.schema import PATH_KEYS, RunSettings
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.storage import DAMAGE, load_tree, save_tree
-from wuglet.simulate.settings.config import PATH_KEYS
 
 FILE_NAME = "checkpoint.npz"
 #: What may differ between a run and its continuation.
@@ -40,28 +35,6 @@ def load_checkpoint(folder: Path) -> dict[str, Any]:
         ) from None
     check_version(path, version)
     return tree
-
-
-def saved_config(checkpoint: dict[str, Any]) -> DictConfig:
-    """The saved settings, typed again."""
-    schemas = {kind._target_: kind for kinds in SCHEMAS.values() for kind in kinds.values()}
-    config = OmegaConf.structured(RunSettings)
-    for group in ("learner", "embedding"):
-        config[group] = schemas.get(checkpoint["settings"][group]["_target_"], dict)()
-    merged = OmegaConf.merge(config, checkpoint["settings"])
-    assert isinstance(merged, DictConfig)
-    return merged
-
-
-def inherit(config: DictConfig, checkpoint: dict[str, Any], given: Sequence[str]) -> None:
-    """Take from the checkpoint each section of the config that the user said nothing about."""
-    mentioned = {key.lstrip("+~").partition("=")[0].partition(".")[0] for key in given}
-    if "experiment" in mentioned:
-        return
-    saved = saved_config(checkpoint)
-    for section in map(str, saved):
-        if section not in mentioned and section not in _FREE:
-            config[section] = saved[section]
 
 
 def check_same_run(

@@ -1,5 +1,6 @@
 """Refusing wrong settings before any work starts."""
 
+from collections.abc import Container
 from dataclasses import fields, is_dataclass
 from typing import Any, get_args
 
@@ -23,10 +24,12 @@ def refuse_strays(config: DictConfig, prefix: str = "") -> None:
             refuse_strays(section, f"{prefix}{key}.")
 
 
-def check_fields(settings: Any, prefix: str = "") -> None:
+def check_fields(settings: Any, prefix: str = "", only: Container[str] | None = None) -> None:
     """Check each value against the bounds or choices that its field declares."""
     for one in fields(settings):
         key, value = prefix + one.name, getattr(settings, one.name)
+        if only is not None and key not in only:
+            continue
         if is_dataclass(value):
             check_fields(value, f"{key}.")
         elif value is not None and (bounds := one.metadata.get("bounds")):

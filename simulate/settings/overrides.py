@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
@@ -10,6 +10,7 @@ from hydra.core.override_parser.types import Quote, QuotedString
 from hydra.errors import HydraException
 
 from wuglet.conf.schema import AGE_KEYS, PATH_KEYS
+from wuglet.corpora.errors import InputError
 from wuglet.simulate.settings.complaints import config_errors_as_input_errors
 
 _FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir", "hydra.sweep.subdir")
@@ -23,12 +24,12 @@ _ITEM = re.compile(rf"(?:^|,)\s*((?:{_QUOTED})(?=\s*(?:,|$))|(?:\\.|\[[^]]*]|\$\
 _SWEEP_FUNCTION = re.compile(r"(choice|range|sort|shuffle|glob)\(.*\)")
 
 
-def choices(word: str) -> list[str]:
+def choices(word: str) -> Iterable[str]:
     """An override in Hydra's grammar for each value that `key=a,b` or `key=range(3)` sweeps."""
     # Most Hydra applications want a plus before an experiment, so users type one.
     word = re.sub(r"^\+(?=experiment=)", "", word)
     key, _, value = word.partition("=")
-    name = key.lstrip("+")
+    name = key_of(word)
     if name in TEXT_KEYS and "=" in word and not _SWEEP_FUNCTION.fullmatch(value):
         whole = name in _FOLDER_KEYS or _is_file(name, value)
         return [f"{key}={_text(name, one)}" for one in ([value] if whole else _ITEM.findall(value))]
@@ -43,13 +44,21 @@ def choices(word: str) -> list[str]:
             return [f"{key}={_literal(one)}" for one in word.partition("=")[2].split(",")]
         if not parsed[0].is_sweep_override():
             return [str(parsed[0].input_line)]
-        return [f"{key}={one}" for one in parsed[0].sweep_string_iterator()]
+        return (f"{key}={one}" for one in parsed[0].sweep_string_iterator())
 
 
 def as_one_value(word: str) -> str:
     """The override for a path or a name whose commas are its own."""
     key, _, value = word.partition("=")
-    return f"{key}={_text(key.lstrip('+'), value)}"
+    return f"{key}={_text(key_of(word), value)}"
+
+
+def key_of(word: str) -> str:
+    return word.partition("=")[0].lstrip("+")
+
+
+def value_of(word: str) -> Any:
+    return OverridesParser.create().parse_overrides([word])[0].value()
 
 
 def _is_file(key: str, value: str) -> bool:
@@ -79,6 +88,14 @@ def from_values(values: dict[str, Any]) -> Iterator[str]:
             yield from from_values({f"{key}.{name}": inner for name, inner in value.items()})
 
 
+def sweep_over(key: str, values: Iterable[Any]) -> str:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise InputError(f"over: give a list of values for {key}.")
+    if not (literals := list(map(_literal, values))):
+        raise InputError(f"over: the list of values for {key} is empty.")
+    return f"{key}={','.join(literals)}"
+
+
 def _literal(value: Any) -> str:
     if isinstance(value, str | os.PathLike):
         return QuotedString(os.fspath(value).replace("${", r"\${"), Quote.single).with_quotes()
@@ -87,19 +104,3 @@ def _literal(value: Any) -> str:
     if isinstance(value, list | tuple | range):
         return "[" + ",".join(map(_literal, value)) + "]"
     return "null" if value is None else str(value)
-
-
-def as_hydra_wants(word: str, sweeping: bool) -> str:
-    """Quote a plain value that Hydra could not read: `2;6`, `María`, `Brown (1).zip`."""
-    # Most Hydra applications want a plus before an experiment, so users type one.
-    word = re.sub(r"^\+(?=experiment=)", "", word)
-    key, _, value = word.partition("=")
-    if not re.fullmatch(r"\w[\w.]*", key) or not value or value[0] in "[{'\"":
-        return word
-    try:
-        parsed = OverridesParser.create().parse_overrides([word])[0]
-        if sweeping or not parsed.is_sweep_override() or not os.path.exists(value):
-            return word
-    except HydraException:
-        pass
-    return f"{key}={','.join(map(_literal, value.split(',') if sweeping else [value]))}"

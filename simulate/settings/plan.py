@@ -10,6 +10,7 @@ from omegaconf import DictConfig, OmegaConf, open_dict
 
 from wuglet.agents.settings import SCHEMAS
 from wuglet.analysis.runs import SUMMARY_FILE
+from wuglet.conf.corpus_section import CorpusSettings
 from wuglet.conf.schema import AGE_KEYS, PATH_KEYS, RunSettings
 from wuglet.conf.values import as_list
 from wuglet.corpora.errors import InputError
@@ -48,6 +49,14 @@ def from_saved(saved: dict[str, Any]) -> Plan:
     with config_errors_as_input_errors("resume: "):
         config.merge_with(_without_interpolations(saved))
     return _checked(typed_settings(config))
+
+
+def corpus_settings(config: DictConfig) -> CorpusSettings:
+    """What is heard, which a cohort must know before it has any run to plan."""
+    settings = RunSettings(corpus=typed_settings(config).corpus)
+    _refuse_doubtful_ages(settings)
+    _normalize(settings)
+    return settings.corpus
 
 
 def absolute(path: str | os.PathLike[str]) -> str:
@@ -93,6 +102,11 @@ def _checked(settings: RunSettings) -> Plan:
     checks.check_fields(settings)
     checks.check_sections(*(getattr(settings, one.name) for one in fields(settings)))
     checks.check_meaning(settings.learner, settings.embedding)
+    _normalize(settings)
+    return Plan(settings, read_stages(settings))
+
+
+def _normalize(settings: RunSettings) -> None:
     settings.corpus.roles = as_list(settings.corpus.roles)
     for key, section, name, value in _given(settings, AGE_KEYS):
         several = isinstance(value, list) and key == "learner.ages"
@@ -104,7 +118,6 @@ def _checked(settings: RunSettings) -> Plan:
             raise InputError(f"{key}: no path is given. Name a file or a folder.")
         paths = list(map(absolute, paths))
         setattr(section, name, paths if isinstance(value, list) else paths[0])
-    return Plan(settings, read_stages(settings))
 
 
 def _refuse_doubtful_ages(settings: RunSettings) -> None:

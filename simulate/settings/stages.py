@@ -7,9 +7,11 @@ from omegaconf import OmegaConf
 
 from wuglet.agents.interface import Learner
 from wuglet.analysis.english.brown import STAGES
+from wuglet.analysis.runs import Run
 from wuglet.analysis.tables import Table
 from wuglet.conf.schema import RunSettings
 from wuglet.conf.values import with_attributes
+from wuglet.corpora.ages import format_age
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.settings import checks
 from wuglet.simulate.settings.complaints import config_errors_as_input_errors, hint
@@ -100,12 +102,29 @@ def start_ages(stages: list[Stage], child_mlu: Table | None) -> list[float]:
         if not isinstance(stage.start, str):
             ages.append(stage.start)
             continue
-        if child_mlu is None:
+        if child_mlu is None or not any(child_mlu["stage"]):
             raise InputError(
                 "stages: MLU stages need one English-speaking child whose own speech has %mor. "
                 "Set corpus.child, or start the stages by age."
             )
         reached = zip(child_mlu["age_months"], child_mlu["stage"], strict=True)
-        later = (age for age, name in reached if STAGES[name] >= STAGES[stage.start])
+        later = (age for age, name in reached if name and STAGES[name] >= STAGES[stage.start])
         ages.append(0.0 if stage.start == "I" else next(later, float("inf")))
     return ages
+
+
+def stages_not_run(run: Run) -> list[str]:
+    """A sentence for each stage in which the learner heard nothing."""
+    table = run.tables.get("stages", {})
+    columns = (table.get(name, []) for name in ("stage", "start_months", "settings", "reached"))
+    said = []
+    for stage, start, changes, reached in zip(*columns, strict=True):
+        if start is None:
+            why = "the child does not reach it"
+        elif start > run.summary["last_age_months"]:
+            why = f"it starts at {format_age(start)}, after the last speech"
+        else:
+            why = "no speech is heard before the next one starts"
+        if not reached:
+            said.append(f"Stage {stage}{f' ({changes})' * bool(changes)} never ran: {why}.")
+    return said

@@ -1,0 +1,102 @@
+"""The runs that a sweep stands for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+from pathlib import Path
+
+from omegaconf import OmegaConf
+
+from wuglet.conf.schema import EACH
+from wuglet.conf.values import as_list
+from wuglet.corpora.errors import InputError
+from wuglet.simulate.settings.composing import Composer
+from wuglet.simulate.settings.overrides import from_values, key_of
+from wuglet.simulate.settings.plan import corpus_settings
+from wuglet.simulate.settings.request import Request, hydra_text, wants_each_child
+
+_CHILD = "corpus.child"
+_NUMBERED = "${hydra.job.num}"
+
+
+@dataclass(frozen=True)
+class Job:
+    composer: Composer
+    overrides: tuple[str, ...]
+    #: The overrides that tell this run from the sweep's others.
+    swept: tuple[str, ...]
+    folder: Path
+    #: One of `corpus.child=each`, where a child may well have nothing to hear.
+    in_cohort: bool
+
+    @property
+    def label(self) -> str:
+        return _unquoted(" ".join(self.swept))
+
+
+def list_jobs(request: Request, folder: Path) -> list[Job]:
+    keys = {key_of(axis[0]) for axis in request.axes if len(axis) > 1}
+    jobs: list[Job] = []
+    for overrides, in_cohort in dict(_with_children(request)).items():
+        swept = tuple(
+            word
+            for word in overrides
+            if key_of(word) in keys or (in_cohort and key_of(word) == _CHILD)
+        )
+        name = _subfolder(request, overrides, len(jobs))
+        jobs.append(Job(request.composer, overrides, swept, folder / name, in_cohort))
+    if len({job.folder for job in jobs} - {folder}) < len(jobs):
+        raise InputError(f"hydra.sweep.subdir: runs would share a folder. Put {_NUMBERED} in it.")
+    return jobs
+
+
+def _with_children(request: Request) -> Iterator[tuple[tuple[str, ...], bool]]:
+    """Each run's overrides, with a child's name in the place of `each`."""
+    children = cache(lambda overrides: _children(request.composer, overrides))
+    for overrides in request.combinations():
+        child = next((word for word in overrides if key_of(word) == _CHILD), None)
+        each = child.lower().endswith(f"='{EACH}'") if child else wants_each_child(request.config)
+        if not each:
+            yield tuple(overrides), False
+            continue
+        others = [word for word in overrides if word != child]
+        of_corpus = ("corpus.", "experiment=", "hydra.searchpath=")
+        for name in children(tuple(w for w in others if w.lstrip("+").startswith(of_corpus))):
+            yield (*from_values({_CHILD: name}), *others), True
+
+
+def _children(composer: Composer, overrides: tuple[str, ...]) -> list[str] | list[None]:
+    from wuglet.corpora.children.listing import cohort
+
+    corpus = corpus_settings(composer.compose(overrides))
+    if not (paths := as_list(corpus.path)):
+        # The generated corpus has one child.
+        return [None]
+    names = cohort(
+        paths,
+        corrections=corpus.children,
+        roles=corpus.roles,
+        min_age=corpus.min_age or 0,
+        max_age=inf if corpus.max_age is None else corpus.max_age,
+    )
+    if not names:
+        raise InputError(
+            f"corpus.child={EACH}: no child of {', '.join(paths)} hears any speech with these "
+            "settings. `wuglet children` lists them."
+        )
+    return names
+
+
+def _subfolder(request: Request, overrides: tuple[str, ...], number: int) -> str:
+    if OmegaConf.to_container(request.config.hydra.sweep)["subdir"] == _NUMBERED:  # type: ignore
+        return str(number)
+    config = request.composer.compose(overrides)
+    job = config.hydra.job
+    job.num, job.id, job.override_dirname = number, number, _unquoted(job.override_dirname)
+    return hydra_text(config, "sweep.subdir")
+
+
+def _unquoted(text: str) -> str:
+    return re.sub(r"'([^'\\]*)'", r"\1", text)

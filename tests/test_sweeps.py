@@ -1,0 +1,124 @@
+"""Sweeps: run anywhere with one result, finished after an interruption, and never mixed."""
+
+import os
+import signal
+import subprocess
+
+import pandas as pd
+import pytest
+
+import wuglet
+from helpers import COMMAND, chat, command, small_run, tables, write
+from wuglet import InputError
+
+TINY = {"corpus.demo_tokens": 3000}
+SWEEP = ("-m", "corpus.demo_tokens=3000", "report=false", "hydra.sweep.dir=sweep")
+#: A process that acts, in the run of seed 2, for as long as the file `trap` exists.
+TRAP = """
+import os, signal, wuglet
+class Trap(wuglet.Periodic):
+    def __init__(self, seed, action):
+        super().__init__(every=1)
+        self.seed, self.action = seed, action
+    def tick(self, simulation):
+        if self.seed == 2 and os.path.exists("trap"):
+            os.killpg(0, signal.SIGINT) if self.action == "stop" else os.kill(os.getpid(), 9)
+"""
+
+
+def sweep(folder, over=None, overrides=None, **settings):
+    over = over or {"seed": [0, 1]}
+    overrides = TINY | (overrides or {})
+    settings = {"report": False, "workers": 1} | settings
+    return wuglet.sweep(over=over, overrides=overrides, folder=folder, **settings)
+
+
+def written(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.glob("*/summary.json")}
+
+
+@pytest.mark.parametrize(
+    "where", ["workers=2", "experiment=parallel", "hydra/launcher=submitit_local"]
+)
+def test_a_sweep_ends_in_a_comparison_that_names_failures(tmp_path, where):
+    done = command(*SWEEP, "learner.n_suffixes=0,3", where, cwd=tmp_path)
+    assert done.returncode == 1
+    assert "1 of 2 runs failed" in done.stderr
+    table = pd.read_csv(tmp_path / "sweep" / "comparison.csv")
+    assert table["status"].tolist() == ["failed", "finished"]
+    assert "learner.n_suffixes: 0 is out of range" in table["error"][0]
+    small_run(TINY | {"learner.n_suffixes": 3}, folder=tmp_path / "alone")
+    assert tables(tmp_path / "sweep" / "1") == tables(tmp_path / "alone")
+
+
+@pytest.mark.parametrize("action", ["stop", "kill"])
+def test_the_same_command_finishes_a_sweep_that_was_cut_short(tmp_path, action):
+    write(tmp_path / "trap.py", TRAP)
+    process = f"+processes.trap={{_target_:trap.Trap,seed:${{seed}},action:{action}}}"
+
+    def type_it():
+        return subprocess.run(
+            [COMMAND, *SWEEP, "seed=range(5)", "workers=2", process],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": "."},
+            capture_output=True,
+            text=True,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+
+    (tmp_path / "trap").touch()
+    cut, before = type_it(), written(tmp_path / "sweep")
+    assert cut.returncode == {"stop": 130, "kill": 1}[action]
+    assert "Type the same command" in cut.stderr
+    assert "Traceback" not in cut.stderr
+    assert 0 < len(before) < 5
+    (tmp_path / "trap").unlink()
+    again = type_it()
+    assert again.returncode == 0, again.stderr
+    assert "5 of 5 runs finished" in again.stdout
+    assert before.items() <= written(tmp_path / "sweep").items()
+    small_run(TINY, seed=2, folder=tmp_path / "alone")
+    assert tables(tmp_path / "sweep" / "2") == tables(tmp_path / "alone")
+
+
+def test_a_different_sweep_is_refused(tmp_path):
+    sweep(tmp_path)
+    before = written(tmp_path)
+    with pytest.raises(InputError, match="has a run with seed=1"):
+        sweep(tmp_path, {"seed": [0, 2]})
+    with pytest.raises(InputError, match="has no run with seed=2"):
+        sweep(tmp_path, {"seed": [0, 1, 2]})
+    with pytest.raises(InputError, match=r"learner.n_suffixes was \d+ there and is 3 now"):
+        sweep(tmp_path, overrides={"learner.n_suffixes": 3})
+    with pytest.raises(InputError, match=r"its config\.yaml would be overwritten"):
+        sweep(tmp_path / "0")
+    assert sweep(tmp_path, {"seed": [1, 0]}, workers=2).table["seed"].tolist() == [1, 0]
+    assert written(tmp_path) == before
+
+
+def test_a_sweep_knows_its_corpus_by_content(tmp_path):
+    with pytest.raises(InputError, match="no run finished"):
+        sweep(tmp_path / "sweep", {"seed": [5, 6, 7]}, corpus=tmp_path / "typo.cha")
+    sweep(tmp_path / "sweep", corpus=write(tmp_path / "a.cha", chat(["*MOT: one ."])))
+    assert not (tmp_path / "sweep" / "2").exists()
+    sweep(tmp_path / "sweep", corpus=(tmp_path / "a.cha").rename(tmp_path / "b.cha"))
+    with pytest.raises(InputError, match=r"other files as corpus\.path"):
+        sweep(tmp_path / "sweep", corpus=write(tmp_path / "b.cha", chat(["*MOT: two ."])))
+
+
+def test_python_sweeps_on_several_cores_and_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    over = {"learner.n_suffixes": [3, 15]}
+    one, two = (sweep(None, over, workers=n).table.drop(columns="run") for n in (1, 2))
+    assert one.equals(two)
+    assert one["learner.n_suffixes"].tolist() == [3, 15]
+    assert not list(tmp_path.iterdir())
+
+
+def test_subfolders_can_be_named_by_their_settings(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    words = ["corpus.demo_tokens=500", "seed=0,1", "hydra.sweep.subdir=seed${seed}"]
+    wuglet.sweep(overrides=words, folder="~/named", report=False, workers=1)
+    assert wuglet.compare("~/named")["seed"].tolist() == [0, 1]
+    assert (tmp_path / "named" / "seed1" / "summary.json").exists()
