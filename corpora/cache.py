@@ -3,7 +3,9 @@
 import hashlib
 import logging
 import os
+import time
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from wuglet.corpora.storage import DAMAGE, load_tree, save_tree
 
 #: Raise this whenever the same input would be cached differently.
 CACHE_VERSION = 2
+_SETTLED_NS = 3 * 10**9
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +33,16 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
+    status = path.stat()
+    changed = max(status.st_mtime_ns, status.st_ctime_ns)
+    # A file written a moment ago could be written again within one tick of its clock.
+    settled = time.time_ns() - changed > _SETTLED_NS
+    state = (status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, changed)
+    return (_hash_file if settled else _hash_file.__wrapped__)(path, state)
+
+
+@lru_cache(maxsize=1 << 14)
+def _hash_file(path: Path, state: tuple[int, ...]) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

@@ -1,43 +1,81 @@
 """A corpus as compact arrays, in age order."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 
 from wuglet.corpora.arrays import Array, offsets, spans
-from wuglet.corpora.readers.transcript import Recording, Skips
+from wuglet.corpora.notes import UtteranceNote, WordNote
+from wuglet.corpora.readers.transcript import Skips
 
 #: The corpus name in the headers of generated transcripts.
 SYNTHETIC_CORPUS = "WugletSynthetic"
-FLAWS = (
-    "utterances with no intelligible word",
-    "%mor tiers that do not match their words (the words are still heard)",
-)
 
 
-@dataclass
+class Recording(NamedTuple):
+    """A transcript, as one child's."""
+
+    name: str
+    corpus: str
+    child: str
+    age: float
+    #: Whether its %mor items give a lemma and no suffixes, as childes-db's stems do.
+    stems_only: bool
+    age_from_name: bool
+    #: What is odd about the age, if anything.
+    doubt: str
+    #: The reason and the number of each line that was left out.
+    unreadable: list[list[Any]]
+
+    @property
+    def label(self) -> str:
+        return f"{self.corpus}/{self.child}"
+
+
+class Foreign(NamedTuple):
+    """Words left out because they are in another language."""
+
+    age: float
+    role: str
+    language: str
+    words: int
+
+
+@dataclass(eq=False)
 class Corpus:
-    """Every speaker's utterances, with annotations that only the analysis may read."""
+    """Every speaker's words in one language, with annotations that only the analysis may read.
+
+    Runs in one process share it, so nothing may change it.
+    """
 
     recordings: list[Recording]
+    #: An ISO 639-3 code, or empty if the files do not say.
+    language: str
     words: list[str]
     #: The distinct %mor items; the first is empty and stands for none.
     mor_items: list[str]
     roles: list[str]
+    #: The distinct notes; the first of each kind is empty.
+    word_notes: list[WordNote]
+    utterance_notes: list[UtteranceNote]
     #: For each recording, its number of utterances.
     sizes: Array
-    #: For each recording, how many utterances have each of `FLAWS`.
+    #: For each recording, how many utterances have each of `packing.FLAWS`.
     flaws: Array
-    #: For each utterance: its number of words, its role, whether part was not transcribed.
+    #: For each utterance: its number of words, its role, whether part is missing, its note.
     lengths: Array
     speakers: Array
     partial: Array
-    #: For each token: its word and its %mor item.
+    remarks: Array
+    #: For each token: its word, its %mor item, and its way of being written, which has a note.
     tokens: Array
     tags: Array
+    writings: Array
+    note_of_writing: Array
+    foreign: list[Foreign]
     skips: Skips
     #: The SHA-256 of each file or folder read.
     hashes: dict[str, str]
@@ -46,6 +84,16 @@ class Corpus:
     @property
     def synthetic(self) -> bool:
         return any(recording.corpus == SYNTHETIC_CORPUS for recording in self.recordings)
+
+    @cached_property
+    def ages(self) -> Array:
+        return np.array([recording.age for recording in self.recordings], float)
+
+    @cached_property
+    def signatures(self) -> Array:
+        """A number for each utterance, which its words decide in any corpus."""
+        words = np.array([crc32(word.encode()) for word in self.words], np.uint64) ** 2
+        return np.add.reduceat(words[self.tokens], self.first_tokens[:-1])
 
     @cached_property
     def first_utterances(self) -> Array:
@@ -67,11 +115,7 @@ class Corpus:
         """Where the utterances' tokens are in `tokens` and `tags`."""
         return spans(self.first_tokens[utterances], self.lengths[utterances])
 
-    @classmethod
-    def from_tree(cls, tree: dict[str, Any], hashes: dict[str, str], key: str) -> "Corpus":
-        fields = {
-            **tree,
-            "recordings": [Recording(*recording) for recording in tree["recordings"]],
-            "skips": Skips(Counter(tree["skips"]["counts"]), tree["skips"]["names"]),
-        }
-        return cls(**fields, hashes=hashes, key=key)
+    def notes_at(self, positions: Array) -> Array:
+        """The place in `word_notes` of each of these tokens' notes."""
+        notes: Array = self.note_of_writing[self.writings[positions]]
+        return notes

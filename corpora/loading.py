@@ -1,87 +1,156 @@
-"""From paths to a corpus, parsing each input once."""
+"""From paths to a corpus: read the headers of all, then parse the speech of those chosen."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import Any
 
+from wuglet.corpora.assembly import assemble
 from wuglet.corpora.cache import cached, digest, file_digest
+from wuglet.corpora.children.corrections import corrected
+from wuglet.corpora.children.roster import Entry, enrol, of_child
 from wuglet.corpora.corpus import Corpus
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.packing import pack
-from wuglet.corpora.readers.chat import is_chat, read_chat
-from wuglet.corpora.readers.delimited import NoHeaderError
-from wuglet.corpora.readers.sources import (
-    Document,
-    SourceFile,
-    check_file,
-    find_files,
-    read_documents,
-)
-from wuglet.corpora.readers.transcript import Skips, Transcript
-from wuglet.corpora.readers.utterance_table import read_plain_text, read_utterance_table
+from wuglet.corpora.packing import Packed, pack
+from wuglet.corpora.readers.formats import read_files
+from wuglet.corpora.readers.sources import check_file, existing_path, find_files
+from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 
-# Enough files to keep pylangacq's threads busy, and few enough to keep memory low.
-_BATCH_CHARACTERS = 8_000_000
+#: Raise this whenever the same files would be read differently.
+_READING = 1
+
+Reader = Callable[[Skips, Sequence[Address] | None], Iterator[tuple[Address, Transcript]]]
 
 log = logging.getLogger(__name__)
 
 
-def load_corpus(paths: Sequence[str], key: str = "corpus.path") -> Corpus:
-    """Read files, folders and zips. `key` is the setting that messages blame."""
+@dataclass(frozen=True)
+class Source:
+    """Transcripts that can be read again at will. Sources with the same content are equal."""
+
+    content: str
+    #: What messages call it.
+    where: str
+    read: Reader = field(compare=False)
+    #: The SHA-256 of each file, and what was passed over in finding them.
+    hashes: dict[str, str] = field(default_factory=dict, compare=False)
+    skips: Skips = field(default_factory=Skips, compare=False)
+
+
+def open_source(paths: Sequence[str], key: str = "corpus.path") -> Source:
+    """Files, folders and zips. `key` is the setting that messages blame."""
     skips = Skips()
     files = find_files(paths, key, skips)
     for file in files:
         check_file(file.path)
     hashes = [(str(file.name), file_digest(file.path)) for file in files]
     content = digest(hashes, skips.names, [file.named_by_user for file in files])
+    return Source(content, ", ".join(paths), partial(read_files, files), dict(hashes), skips)
 
-    def parse() -> dict[str, Any]:
-        log.info("Reading %s (once; later runs use the cache)", ", ".join(paths))
-        return pack(_transcripts(files, skips), skips)
 
-    corpus = Corpus.from_tree(cached("corpus", content, parse), dict(hashes), content)
-    if not corpus.recordings:
-        reasons = "; ".join(f"{count:,} {why}" for why, count in corpus.skips.counts.items())
+def load_corpus(
+    paths: Sequence[str],
+    key: str = "corpus.path",
+    child: str | None = None,
+    language: str | None = None,
+    corrections: str | None = None,
+) -> Corpus:
+    return corpus_from(open_source(paths, key), child, language, corrections)
+
+
+def corpus_from(
+    source: Source,
+    child: str | None = None,
+    language: str | None = None,
+    corrections: str | None = None,
+) -> Corpus:
+    """One child's transcripts or else all, in one language: by default, the adults' main one."""
+    if not (child or corrections):
+        return _whole(source, language)
+    entries = roster(source, corrections)
+    chosen = of_child(entries, child, source.where) if child else None
+    return _assemble(source, entries, chosen, language)
+
+
+def roster(source: Source, corrections: str | None = None) -> list[Entry]:
+    entries, skips = _roster(source)
+    if not entries:
+        reasons = "; ".join(f"{count:,} {why}" for why, count in skips.counts.items())
         raise InputError(
-            f"{', '.join(paths)}: no speech with an age ({reasons or 'no rows'}). "
+            f"{source.where}: no speech with an age ({reasons or 'no rows'}). "
             "Give the target child's age in each @ID header or table row."
         )
-    return corpus
+    return (
+        corrected(entries, existing_path(corrections, "corpus.children"))
+        if corrections
+        else entries
+    )
 
 
-def _transcripts(files: list[SourceFile], skips: Skips) -> Iterator[Transcript]:
-    batch: list[Document] = []
-    size = 0
-    not_tables: list[NoHeaderError] = []
-    documents = 0
-    for file in files:
-        for document in read_documents(file, skips):
-            documents += 1
-            if is_chat(document):
-                batch.append(document)
-                size += len(document.text)
-                if size > _BATCH_CHARACTERS:
-                    yield from read_chat(batch, skips)
-                    batch, size = [], 0
-                continue
-            try:
-                yield from read_utterance_table(document, skips)
-            except NoHeaderError as error:
-                if _is_prose(document):
-                    yield read_plain_text(document)
-                elif document.named_by_user:
-                    raise
-                else:
-                    not_tables.append(error)
-                    skips.add("tables without age, speaker and text", str(document.name))
-    if len(not_tables) == documents:
-        raise not_tables[0]
-    yield from read_chat(batch, skips)
+def passed_over(source: Source) -> Skips:
+    """The files and rows that no child can be given."""
+    return _roster(source)[1].copy()
 
 
-def _is_prose(document: Document) -> bool:
-    """A .txt file, unless it looks like a table whose header is wrong or missing."""
-    lines = [line.strip() for line in document.text[:5000].split("\n") if line.strip()][:10]
-    separators = [{line.count(mark) for line in lines[:-1] or lines} for mark in "\t,;|"]
-    tabular = len(lines) > 2 and any(len(seen) == 1 and min(seen) >= 2 for seen in separators)
-    return document.name.suffix.lower() == ".txt" and not tabular
+def speech_of(source: Source, entries: Sequence[Entry]) -> tuple[Packed, dict[Address, int]]:
+    """At least these entries' transcripts, and the place of each among those packed."""
+    # Reading one child of a table is reading them all.
+    tables = {one.address[:2] for one in entries if one.in_table}
+    beside = [one for one in _roster(source)[0] if one[:2] in tables] if tables else []
+    addresses = tuple(sorted({one.address for one in (*entries, *beside)}))
+    return _packed(source, addresses), {address: n for n, address in enumerate(addresses)}
+
+
+# A sweep's worker asks for the same corpus and the same background again and again.
+@lru_cache(maxsize=2)
+def _whole(source: Source, language: str | None) -> Corpus:
+    return _assemble(source, roster(source), None, language)
+
+
+@lru_cache(maxsize=4)
+def _roster(source: Source) -> tuple[list[Entry], Skips]:
+    def read() -> dict[str, Any]:
+        skips = source.skips.copy()
+        found = [(address, one.heading) for address, one in source.read(skips, None)]
+        return {"entries": enrol(found, skips), "counts": skips.counts, "names": skips.names}
+
+    tree = cached("roster", digest(_READING, source.content), read)
+    skips = Skips(names=tree["names"])
+    skips.counts.update(tree["counts"])
+    return list(map(Entry._make, tree["entries"])), skips
+
+
+@lru_cache(maxsize=2)
+def _packed(source: Source, addresses: tuple[Address, ...]) -> Packed:
+    def read() -> dict[str, Any]:
+        if source.hashes:
+            log.info("Reading %s (once; later runs use the cache)", source.where)
+        wanted = set(addresses)
+        found = (one for address, one in source.read(Skips(), addresses) if address in wanted)
+        return vars(pack(found))
+
+    return Packed(**cached("speech", digest(_READING, source.content, addresses), read))
+
+
+def _assemble(
+    source: Source, entries: list[Entry], of_one: list[Entry] | None, language: str | None
+) -> Corpus:
+    mains = [one for one in entries if one.main]
+    chosen = mains if of_one is None else of_one
+    packed, places = speech_of(source, chosen)
+    skips = passed_over(source)
+    skips.add(
+        "transcripts of other children",
+        count=len({one.address for one in mains} - {one.address for one in chosen}),
+    )
+    key = digest(_READING, source.content, language, [(*one[:3], *one[4:8]) for one in chosen])
+    return assemble(
+        packed,
+        [(one, places[one.address]) for one in chosen],
+        language,
+        source.where,
+        skips,
+        source.hashes,
+        key,
+    )

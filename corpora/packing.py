@@ -1,126 +1,221 @@
-"""Packing transcripts into a corpus's arrays."""
+"""Transcripts' speech as arrays, whichever child is studied and whichever language is heard."""
 
-from collections.abc import Callable, Iterable
+from array import array
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from itertools import chain
-from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from wuglet.corpora import limits
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.cache import digest
+from wuglet.corpora.languages import UNDETERMINED
+from wuglet.corpora.notes import UtteranceNote, WordNote
+from wuglet.corpora.readers.main_tier import (
+    OTHER_LANGUAGE,
+    Token,
+    Word,
+    is_untranscribed,
+    words_of,
+)
 from wuglet.corpora.readers.mor import is_spoken_item
-from wuglet.corpora.readers.transcript import Recording, Skips, Transcript
-from wuglet.corpora.words import clean_word
+from wuglet.corpora.readers.transcript import Transcript, Turn, Unreadable
+
+FLAWS = (
+    "utterances with no intelligible word",
+    "%mor tiers that do not match their words (the words are still heard)",
+)
+# The postcodes for a partly intelligible and an incomplete utterance.
+_PARTIAL_POSTCODES = frozenset({"PI", "IN"})
+_UNTRANSCRIBED = -1
+
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
 
 
-class _Numbering(dict[str, int]):
-    """Numbers strings by their cleaned form, cleaning each once. Empty forms get 0."""
+@dataclass
+class Packed:
+    """All that can be cached as it stands: JSON values and arrays."""
 
-    def __init__(self, clean: Callable[[str], str]) -> None:
-        self.clean = clean
-        self.numbers = {"": 0}
-
-    def __missing__(self, raw: str) -> int:
-        number = self[raw] = self.numbers.setdefault(self.clean(raw), len(self.numbers))
-        return number
-
-    def pack(self, utterances: list[list[str]]) -> tuple[Array, Array]:
-        """The numbers of all that is not empty, and the utterance that each is in."""
-        numbers = np.fromiter(map(self.__getitem__, chain.from_iterable(utterances)), np.int32)
-        owners = np.repeat(np.arange(len(utterances)), list(map(len, utterances)))
-        return numbers[numbers > 0], owners[numbers > 0]
-
-
-class _Packed(NamedTuple):
-    recording: Recording
-    lengths: Array
-    speakers: Array
-    partial: Array
+    words: list[str]
+    mor_items: list[str]
+    languages: list[str]
+    #: Each speaker's code and role.
+    people: list[list[str]]
+    word_notes: list[list[Any]]
+    utterance_notes: list[list[Any]]
+    #: A row for each word as written: its word, its note, and its language if not the transcript's.
+    writings: Array
+    #: For each token: its row of `writings`, and its %mor item.
     tokens: Array
     tags: Array
-    flaws: tuple[int, int]
+    #: For each utterance: its number of words, its speaker, its note, whether part is missing.
+    lengths: Array
+    speakers: Array
+    remarks: Array
+    partial: Array
+    #: For each transcript: its number of utterances, its count of each of `FLAWS`, a digest of
+    #: its words, and the lines that could not be read.
+    sizes: Array
+    flaws: Array
+    digests: list[str]
+    unreadable: list[list[list[Any]]]
+    #: Rows of a transcript, a speaker, a language, and how many words of it they say there.
+    spoken: Array
 
-    def order(self) -> tuple[float, str, str, str]:
-        """By age, then by names that do not depend on how the files were handed over."""
-        name, corpus, child, age, _ = self.recording
-        return age, corpus.casefold(), child.casefold(), PurePosixPath(name).name.casefold()
+
+class _Memo(dict[Key, Value], Generic[Key, Value]):
+    def __init__(self, compute: Callable[[Key], Value]) -> None:
+        self.compute = compute
+
+    def __missing__(self, key: Key) -> Value:
+        value = self[key] = self.compute(key)
+        return value
 
 
-def _checked_word(token: str) -> str:
-    if len(token) > limits.MAX_WORD_LETTERS:
-        raise OverflowError(len(token))
-    return clean_word(token)
+class _Numbering(dict[Key, int], Generic[Key]):
+    """Numbers things as they come, after any that are given."""
+
+    def __init__(self, *first: Key) -> None:
+        super().__init__((key, number) for number, key in enumerate(first))
+
+    def __missing__(self, key: Key) -> int:
+        number = self[key] = len(self)
+        return number
 
 
-def pack(transcripts: Iterable[Transcript], skips: Skips) -> dict[str, Any]:
-    """The fields of a `Corpus`, as a tree that can be cached."""
-    words = _Numbering(_checked_word)
-    items = _Numbering(lambda item: item if is_spoken_item(item) else "")
-    roles = _Numbering(str)
-    distinct: dict[str, _Packed] = {}
-    for transcript in transcripts:
-        packed = _pack_one(transcript, words, items, roles)
-        age = round(transcript.recording.age, 6)
-        content = digest(
-            transcript.identity, age, packed.tokens.tobytes(), packed.lengths.tobytes()
+class _Packer:
+    def __init__(self) -> None:
+        self.writings: list[Word] = []
+        self.writing_numbers = _Memo(self._number)
+        self.token_numbers = _Memo(self._numbers)
+        #: Numbers that an utterance cannot keep as they are.
+        self.special = {_UNTRANSCRIBED}
+        self.items = _Numbering("")
+        self.item_numbers = _Memo[str, tuple[int, ...]](
+            lambda item: (self.items[item],) if is_spoken_item(item) else ()
         )
-        if content in distinct:
-            skips.add("transcripts given twice", transcript.recording.name)
-        else:
-            distinct[content] = packed
-    ordered = sorted(distinct.values(), key=_Packed.order)
-    columns = {
-        name: np.concatenate([np.zeros(0, dtype), *(getattr(one, name) for one in ordered)])
-        for name, dtype in (
-            *(("lengths", np.int32), ("speakers", np.int32), ("partial", bool)),
-            *(("tokens", np.int32), ("tags", np.int32)),
-        )
-    }
-    return {
-        **columns,
-        "recordings": [packed.recording for packed in ordered],
-        "sizes": np.array([len(packed.lengths) for packed in ordered], np.int64),
-        "flaws": np.array([packed.flaws for packed in ordered], np.int64),
-        "words": list(words.numbers),
-        "mor_items": list(items.numbers),
-        "roles": list(roles.numbers),
-        "skips": {"counts": dict(skips.counts), "names": skips.names},
-    }
+        self.people = _Numbering[tuple[str, str]]()
+        self.languages = _Numbering("")
+        self.utterance_notes = _Numbering[UtteranceNote | None](None)
+        self.tokens, self.tags = array("i"), array("i")
+        self.utterances = array("i")
+        self.transcripts: list[tuple[int, int, int]] = []
+        self.digests: list[str] = []
+        self.unreadable: list[list[list[Any]]] = []
+        self.spoken: list[tuple[int, int, int, int]] = []
+        self.where = ""
 
+    def _number(self, word: Word) -> int:
+        if word.language:
+            self.special.add(len(self.writings))
+        self.writings.append(word)
+        return len(self.writings) - 1
 
-def _pack_one(
-    transcript: Transcript, words: _Numbering, items: _Numbering, roles: _Numbering
-) -> _Packed:
-    where, count = transcript.location, len(transcript.tokens)
-    try:
-        tokens, token_owners = words.pack(transcript.tokens)
-    except OverflowError as error:
+    def _numbers(self, token: Token) -> tuple[int, ...]:
+        words = words_of(token)
+        longest = max((len(word.spelling) for word in words), default=0)
         fix = "Check that words are separated by spaces."
-        limits.check_limit(where, error.args[0], limits.MAX_WORD_LETTERS, "letters in a word", fix)
-        raise
-    lengths = np.bincount(token_owners, minlength=count).astype(np.int32)
-    longest = int(lengths.max(initial=0))
-    limits.check_limit(
-        where, longest, limits.MAX_UTTERANCE_WORDS, "words in one utterance", "Split the line."
-    )
-    mor, mor_owners = items.pack([tier.split() for tier in transcript.mor])
-    mor_lengths = np.bincount(mor_owners, minlength=count)
-    aligned = mor_lengths == lengths
-    tags = np.zeros_like(tokens)
-    tags[aligned[token_owners]] = mor[aligned[mor_owners]]
-    spoken = lengths > 0
-    broken = spoken & ~aligned & (mor_lengths > 0)
-    flaws = (count - int(spoken.sum()), int(broken.sum()))
-    speakers = np.fromiter(map(roles.__getitem__, transcript.roles), np.int32)
-    partial = np.array(transcript.partial, bool)
-    return _Packed(
-        transcript.recording,
-        lengths[spoken],
-        speakers[spoken],
-        partial[spoken],
-        tokens,
-        tags,
-        flaws,
-    )
+        limits.check_limit(self.where, longest, limits.MAX_WORD_LETTERS, "letters in a word", fix)
+        missing = (_UNTRANSCRIBED,) if is_untranscribed(token) else ()
+        return (*map(self.writing_numbers.__getitem__, words), *missing)
+
+    def add(self, transcript: Transcript) -> None:
+        self.where, languages = transcript.location, transcript.heading.languages
+        first_token, unreadable = len(self.tokens), []
+        size = silent = mismatched = 0
+        spoken: Counter[tuple[int, str]] = Counter()
+        for turn in transcript.turns():
+            if isinstance(turn, Unreadable):
+                unreadable.append(list(turn))
+            elif (matched := self._add_turn(turn, languages, spoken)) is None:
+                silent += 1
+            else:
+                size += 1
+                mismatched += not matched
+        own = (languages or ("",))[0]
+        self.spoken += [
+            (len(self.transcripts), speaker, self.languages[language or own], count)
+            for (speaker, language), count in spoken.items()
+        ]
+        self.transcripts.append((size, silent, mismatched))
+        self.digests.append(digest(self.tokens[first_token:].tobytes())[:16])
+        self.unreadable.append(unreadable)
+
+    def _add_turn(
+        self, turn: Turn, languages: tuple[str, ...], spoken: Counter[tuple[int, str]]
+    ) -> bool | None:
+        """Whether its %mor, if any, matches its words; None if it has no words."""
+        who, (tokens, language, note, _), mor = turn
+        numbers = [*chain.from_iterable(map(self.token_numbers.__getitem__, tokens))]
+        speaker = self.people[who]
+        partial = note is not None and not _PARTIAL_POSTCODES.isdisjoint(note.postcodes)
+        if language or not self.special.isdisjoint(numbers):
+            partial |= _UNTRANSCRIBED in numbers
+            numbers = [self._in_language(n, language, languages) for n in numbers if n >= 0]
+            spoken.update((speaker, self.writings[n].language) for n in numbers)
+        elif numbers:
+            spoken[speaker, ""] += len(numbers)
+        if not (length := len(numbers)):
+            return None
+        if length > limits.MAX_UTTERANCE_WORDS:
+            what, fix = "words in one utterance", "Split the line."
+            limits.check_limit(self.where, length, limits.MAX_UTTERANCE_WORDS, what, fix)
+        tags = [*chain.from_iterable(map(self.item_numbers.__getitem__, mor.split()))]
+        self.tokens.fromlist(numbers)
+        self.tags.fromlist(tags if len(tags) == length else [0] * length)
+        self.utterances.fromlist([length, speaker, self.utterance_notes[note], partial])
+        return len(tags) in (0, length)
+
+    def _in_language(self, number: int, precode: str, languages: tuple[str, ...]) -> int:
+        word = self.writings[number]
+        if not (word.language or precode):
+            return number
+        first = (languages or ("",))[0]
+        language = word.language or precode
+        if language == OTHER_LANGUAGE:
+            others = [code for code in languages if code != (precode or first)]
+            language = others[0] if others else UNDETERMINED
+        return self.writing_numbers[word._replace(language="" if language == first else language)]
+
+    def finish(self) -> Packed:
+        words, notes = _Numbering(""), _Numbering(WordNote())
+        writings = [
+            (words[w], notes[note], self.languages[code]) for w, note, code in self.writings
+        ]
+        lengths, speakers, remarks, partial = np.array(self.utterances).reshape(-1, 4).T
+        transcripts = np.array(self.transcripts, np.int64).reshape(-1, 3)
+        return Packed(
+            words=list(words),
+            mor_items=list(self.items),
+            languages=list(self.languages),
+            people=[list(person) for person in self.people],
+            word_notes=[list(note) for note in notes],
+            utterance_notes=[list(note or UtteranceNote()) for note in self.utterance_notes],
+            writings=np.array(writings, np.int32).reshape(-1, 3),
+            tokens=_narrowed(np.frombuffer(self.tokens, np.intc)),
+            tags=_narrowed(np.frombuffer(self.tags, np.intc)),
+            lengths=_narrowed(lengths),
+            speakers=_narrowed(speakers),
+            remarks=_narrowed(remarks),
+            partial=partial.astype(bool),
+            sizes=transcripts[:, 0],
+            flaws=transcripts[:, 1:],
+            digests=self.digests,
+            unreadable=self.unreadable,
+            spoken=np.array(self.spoken, np.int64).reshape(-1, 4),
+        )
+
+
+def _narrowed(numbers: Array) -> Array:
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
+
+
+def pack(transcripts: Iterable[Transcript]) -> Packed:
+    packer = _Packer()
+    for transcript in transcripts:
+        packer.add(transcript)
+    return packer.finish()

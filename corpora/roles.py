@@ -1,7 +1,12 @@
 """Speakers' roles, as CHAT names them but in lower case."""
 
+from collections.abc import Iterable
+
 TARGET_CHILD = "target_child"
+CHILD = "child"
 UNKNOWN = "unidentified"
+#: Those who can be studied although the transcript does not call them a target.
+CHILD_ROLES = (CHILD, "boy", "girl")
 
 # Friend, Student, Participant and the like may be of any age, so they are left out.
 ADULT_ROLES = frozenset(
@@ -12,6 +17,8 @@ ADULT_ROLES = frozenset(
         *("investigator", "observer", "camera_operator", "therapist", "clinician"),
     }
 )
+
+ROLES = ADULT_ROLES | {TARGET_CHILD, *CHILD_ROLES, UNKNOWN, "brother", "sister", "sibling"}
 
 _SHORT_FORMS = {
     "mother": "mot mom mum mommy mummy",
@@ -29,5 +36,11 @@ _ROLE_OF = {short: role for role, forms in _SHORT_FORMS.items() for short in for
 
 def role_named(text: str) -> str:
     """The role meant by `Mother`, `MOT`, `target child` and so on."""
-    name = "_".join(text.lower().strip("*:. ").split())
+    name = "_".join(text.lower().replace("-", " ").strip("*:. ").split())
     return _ROLE_OF.get(name, name) or UNKNOWN
+
+
+def roles_meant(names: Iterable[str], present: Iterable[str]) -> set[str]:
+    """The roles that a setting names, where `all` means those present."""
+    groups = {"adults": set(ADULT_ROLES), "all": set(present)}
+    return {role for name in names for role in groups.get(name.lower(), {role_named(name)})}

@@ -1,19 +1,20 @@
-"""Choosing the child, the speakers and the ages."""
+"""Choosing the speakers and the ages, and accounting for what is left out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from unicodedata import normalize
 
 import numpy as np
 
+from wuglet.corpora.ages import format_age
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.corpus import FLAWS, Corpus
-from wuglet.corpora.errors import InputError
-from wuglet.corpora.readers.transcript import Recording, Skips
-from wuglet.corpora.roles import ADULT_ROLES, role_named
+from wuglet.corpora.corpus import Corpus, Recording
+from wuglet.corpora.errors import InputError, NoSpeechError
+from wuglet.corpora.packing import FLAWS
+from wuglet.corpora.readers.transcript import Skips
+from wuglet.corpora.roles import ROLES, roles_meant
 
-_CHOICES_SHOWN = 60
+_FOREIGN = "words in another language: "
+_DOUBTS_SHOWN = 5
 
 
 @dataclass
@@ -31,86 +32,112 @@ class Selection:
 
     @property
     def children(self) -> list[str]:
-        return _labels(self.chosen)
+        return sorted({recording.label for recording in self.chosen}, key=str.casefold)
 
     @property
     def language(self) -> str:
-        """The language of most recordings; empty if they do not say."""
-        return Counter(recording.language for recording in self.chosen).most_common(1)[0][0]
+        """The language heard; empty if the files do not say."""
+        return self.corpus.language
+
+    @property
+    def stems_only(self) -> bool:
+        """Whether some of its %mor gives lemmas and no suffixes."""
+        return any(recording.stems_only for recording in self.chosen)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a user should check before believing the results."""
+        chosen = self.chosen
+        doubts = [f"{one.name}: {one.doubt}. It is used as given." for one in chosen if one.doubt]
+        found = doubts[:_DOUBTS_SHOWN]
+        if len(doubts) > _DOUBTS_SHOWN:
+            more = len(doubts) - _DOUBTS_SHOWN
+            found.append(f"{more:,} more ages are in doubt; `wuglet children PATH` lists them.")
+        if named := [one for one in chosen if one.age_from_name]:
+            found.append(
+                f"Ages are taken from YYMMDD file names where the headers give none: "
+                f"{named[0].name} is at {format_age(named[0].age)}{_and_more(named)}."
+            )
+        for reason in sorted({reason for one in chosen for reason, _ in one.unreadable}):
+            lines = self.skips.names[reason]
+            found.append(f"Left out {reason}: {lines[0]}{_and_more(lines)}.")
+        foreign = [
+            f"{count:,} in {why.removeprefix(_FOREIGN)}"
+            for why, count in self.skips.counts.most_common()
+            if why.startswith(_FOREIGN)
+        ]
+        if foreign:
+            listed = ", ".join(foreign[:_DOUBTS_SHOWN]) + _and_more(foreign[_DOUBTS_SHOWN - 1 :])
+            found.append(
+                f"Only {self.language or 'the main language'} is heard (corpus.language). "
+                f"Words left out: {listed}."
+            )
+        return found
 
     def heard(self) -> tuple[Array, Array]:
         """The utterances heard, and each one's place among the chosen recordings."""
         return self.corpus.utterances(self.recordings, self.roles)
 
 
-def _fold(text: str) -> str:
-    return normalize("NFC", text).casefold().replace("_", " ").strip()
-
-
-def _labels(recordings: Sequence[Recording]) -> list[str]:
-    labels = [f"{recording.corpus}/{recording.child}" for recording in recordings]
-    return [label for _, label in sorted({_fold(label): label for label in labels[::-1]}.items())]
-
-
-def _of_child(corpus: Corpus, child: str, where: str) -> Array:
-    wanted = _fold(child)
-    matches = [
-        wanted in (_fold(recording.child), _fold(f"{recording.corpus}/{recording.child}"))
-        for recording in corpus.recordings
-    ]
-    found = _labels([one for one, match in zip(corpus.recordings, matches, strict=True) if match])
-    if len(found) == 1:
-        return np.array(matches)
-    choices = found or _labels(corpus.recordings)
-    listed = ", ".join(choices[:_CHOICES_SHOWN])
-    if len(choices) > _CHOICES_SHOWN:
-        listed += f" and {len(choices) - _CHOICES_SHOWN} more"
-    problem = f"several children are called '{child}'" if found else f"no child '{child}'"
-    raise InputError(f"corpus.child: {problem} in {where}. Choose from: {listed}.")
+def _and_more(items: Sequence[object]) -> str:
+    return f", and {len(items) - 1:,} more" if len(items) > 1 else ""
 
 
 def select(
     corpus: Corpus,
     where: str,
-    child: str | None = None,
     roles: Sequence[str] = ("adults",),
     min_age: float = 0,
     max_age: float = np.inf,
+    without: Array | None = None,
 ) -> Selection:
-    """`roles` holds CHAT roles, `adults` or `all`. `where` names the corpus in messages."""
-    skips = Skips(corpus.skips.counts.copy(), corpus.skips.names)
-    ages = np.array([recording.age for recording in corpus.recordings])
-    own = _of_child(corpus, child, where) if child else np.ones(len(ages), bool)
+    """`roles` holds CHAT roles, `adults` or `all`. `where` names the corpus in messages.
+
+    `without` marks recordings that are heard as part of another corpus.
+    """
+    skips, ages = corpus.skips.copy(), corpus.ages
     in_range = (ages >= min_age) & (ages <= max_age)
-    skips.add("transcripts of other children", count=(~own).sum())
-    skips.add("transcripts outside the age range", count=(own & ~in_range).sum())
-    if not (own & in_range).any():
-        raise InputError(
+    skips.add("transcripts outside the age range", count=(~in_range).sum())
+    if not in_range.any():
+        raise NoSpeechError(
             f"{where}: no speech between {min_age:g} and {max_age:g} months; the transcripts run "
-            f"from {ages[own].min():.1f} to {ages[own].max():.1f}. Widen the age range."
+            f"from {ages.min():.1f} to {ages.max():.1f}. Widen the age range."
         )
-    recordings = np.flatnonzero(own & in_range)
+    if without is not None:
+        skips.add("transcripts that are the child's own", count=(in_range & without).sum())
+        in_range &= ~without
+    recordings = np.flatnonzero(in_range)
+    selection = Selection(corpus, recordings, _roles(corpus, roles, where), skips)
     for flaw, count in zip(FLAWS, corpus.flaws[recordings].sum(0), strict=True):
         skips.add(flaw, count=count)
-    selection = Selection(corpus, recordings, _roles(corpus, roles, where), skips)
-    spoken = np.bincount(corpus.speakers[corpus.utterances(recordings)[0]])
+    for recording in selection.chosen:
+        for reason, line in recording.unreadable:
+            skips.add(reason, f"{recording.name}: line {line}")
+    for age, role, language, words in corpus.foreign:
+        if min_age <= age <= max_age and role in selection.roles:
+            skips.add(_FOREIGN + language, count=words)
+    spoken = np.bincount(corpus.speakers[in_range.repeat(corpus.sizes)])
     present = {role: count for role, count in zip(corpus.roles, spoken, strict=False) if count}
     for role in sorted(present.keys() - selection.roles):
         skips.add(f"utterances by a role not heard: {role}", count=present[role])
     if selection.roles.isdisjoint(present):
-        raise InputError(
-            f"{where}: no speech by {', '.join(roles)}. Set corpus.roles to some of its "
-            f"speakers: {', '.join(sorted(present)) or 'there are none'}."
+        raise NoSpeechError(
+            " ".join(
+                [
+                    f"{where}: no speech by {', '.join(roles)}. Set corpus.roles to some of its "
+                    f"speakers: {', '.join(sorted(present)) or 'there are none'}.",
+                    *selection.warnings,
+                ]
+            )
         )
     return selection
 
 
 def _roles(corpus: Corpus, names: Sequence[str], where: str) -> set[str]:
-    groups = {"adults": set(ADULT_ROLES), "all": set(corpus.roles)}
-    roles = {role for name in names for role in groups.get(name.lower(), {role_named(name)})}
-    if unknown := sorted(roles - ADULT_ROLES - set(corpus.roles)):
+    roles = roles_meant(names, corpus.roles)
+    if unknown := sorted(roles - ROLES - set(corpus.roles)):
         raise InputError(
             f"corpus.roles: no speaker in {where} is '{unknown[0]}'. "
-            f"Choose from: adults, all, {', '.join(sorted(filter(None, corpus.roles)))}."
+            f"Choose from: adults, all, {', '.join(corpus.roles)}."
         )
     return roles

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,15 @@ from wuglet.corpora.cache import digest
 from wuglet.corpora.corpus import Corpus
 from wuglet.corpora.selection import Selection
 from wuglet.corpora.speech import Sounds, Speech, WordForm
+
+
+class Heard(NamedTuple):
+    """For the analysis: the utterances heard of one corpus, in order."""
+
+    corpus: Corpus
+    utterances: Array
+    #: For each of their tokens, how many tokens of the stream come before it.
+    places: Array
 
 
 @dataclass
@@ -27,6 +37,8 @@ class Stream:
     debuts: Array
     #: For the analysis: each corpus heard, with the numbers of its utterances in order.
     origins: list[tuple[Corpus, Array]]
+    #: For each transcript, its corpus's place in `origins`.
+    sources: Array
 
     @cached_property
     def tokens_before(self) -> Array:
@@ -52,6 +64,22 @@ class Stream:
             self.forms[self.types_at(start) : self.types_at(stop)],
         )
 
+    def heard_before(self, position: int) -> list[Heard]:
+        sources = self.sources.repeat(np.diff(self.ends, prepend=0))[:position]
+        found = []
+        for number, (corpus, utterances) in enumerate(self.origins):
+            own = np.flatnonzero(sources == number)
+            if len(own):
+                places = spans(self.tokens_before[own], self.lengths[own])
+                found.append(Heard(corpus, utterances[: len(own)], places))
+        return found
+
+    @cached_property
+    def origins_key(self) -> str:
+        """A digest of which utterances of which corpora are heard, and in what order."""
+        parts = (part for corpus, heard in self.origins for part in (corpus.key, heard.tobytes()))
+        return digest(self.sources.tobytes(), *parts)
+
     @cached_property
     def fingerprint(self) -> str:
         arrays = (self.tokens, self.lengths, self.ages, self.ends)
@@ -65,7 +93,7 @@ def build_stream(
     order: str = "age",
     seed: int = 0,
 ) -> Stream:
-    """Join the selections' speech. The last is put in `order`; any before it are background."""
+    """Merge the selections' speech by age. The last is put in `order`; others are background."""
     numbers: dict[str, int] = {}
     parts, origins = [], []
     for selection in selections:
@@ -78,6 +106,12 @@ def build_stream(
         parts.append((tokens, corpus.lengths[utterances], sizes, ages))
         origins.append((corpus, utterances))
     tokens, lengths, sizes, ages = map(np.concatenate, zip(*parts, strict=True))
+    sources = np.arange(len(parts)).repeat([len(part[3]) for part in parts])
+    if (np.diff(ages) < 0).any():
+        merged = np.argsort(ages, kind="stable")
+        tokens = _reordered(tokens, offsets(lengths)[offsets(sizes)], merged)
+        lengths = _reordered(lengths, offsets(sizes), merged)
+        sizes, ages, sources = sizes[merged], ages[merged], sources[merged]
     debuts = np.full(len(numbers), len(tokens))
     np.minimum.at(debuts, tokens, np.arange(len(tokens)))
     by_debut = np.argsort(debuts, kind="stable")
@@ -86,13 +120,18 @@ def build_stream(
     sounds = pronounce(words)
     forms = [WordForm(words[number], sounds[number]) for number in heard.tolist()]
     tokens = np.argsort(by_debut).astype(np.int32)[tokens]
-    return Stream(forms, tokens, lengths, ages, np.cumsum(sizes), debuts[heard], origins)
+    return Stream(forms, tokens, lengths, ages, np.cumsum(sizes), debuts[heard], origins, sources)
+
+
+def _reordered(values: Array, starts: Array, order: Array) -> Array:
+    pieces = np.split(values, starts[1:-1])
+    return np.concatenate([pieces[number] for number in order.tolist()])
 
 
 def _arrange(selection: Selection, order: str, seed: int) -> tuple[Array, Array, Array]:
     """The utterances in order, and each transcript's number of them and its age."""
     utterances, places = selection.heard()
-    ages = np.array([recording.age for recording in selection.chosen], float)
+    ages = selection.corpus.ages[selection.recordings]
     sizes = np.bincount(places, minlength=len(ages))
     if order == "age":
         return utterances, sizes, ages

@@ -1,19 +1,50 @@
-"""From a transcript's tokens to the words that a learner hears."""
+"""What a spoken word is, for every reader: letters and digits, joined by hyphens or apostrophes."""
 
 import re
 import unicodedata
 
 UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx", "yy"})
-_PROSODY = re.compile(r"[:^ˈˌ↑↓→↗↘⇗⇘≠≈≋∆∇°⁎⁇∙☺♋∬Ϋ∮§▔▁◉‹›„‡“”]")
-_EDGE_PUNCTUATION = '.,;!?¿¡"«»()[]{}…–—'
+
+# Marks that CHAT writes inside a word: length, stress, pitch, overlap, voice and shortenings.
+_SILENT = dict.fromkeys(map(ord, ":^ˈˌː↑↓→↗↘⇗⇘≠≈≋∆∇°⁎⁇∙☺♋∬Ϋ∮§▔▁◉⌈⌉⌊⌋()\xad\u200e\u200f\ufeff"), "")
+# A compound is one word, however its parts are joined.
+_RESPELLED = _SILENT | dict.fromkeys(map(ord, "+_‐‑"), "-") | dict.fromkeys(map(ord, "’ʼ´`"), "'")
+_JOINERS = "'-·\u200c\u200d"
+_STUTTER = re.compile("↫[^↫]*↫")
+_OVERLAP_NUMBER = re.compile(r"(?<=[⌈⌉⌊⌋])\d")
+_TIME_STAMP = re.compile(r"\W*(?:\d+_\d+|\d+(?::\d\d)+(?:[.,]\d+)?)\W*")
+# Ligatures and full-width letters. Folding more than these would rewrite Thai and IPA.
+_PRESENTATION_FORMS = re.compile("[\ufb00-\uffef]+")
+
+
+def split_words(token: str) -> list[str]:
+    """The words, in lower case, of some text that has no spaces: `well...okay` holds two."""
+    if _TIME_STAMP.fullmatch(token):
+        return []
+    text = _OVERLAP_NUMBER.sub("", _STUTTER.sub("", token))
+    text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
+    # A Turkish capital İ would otherwise lower to two characters.
+    text = unicodedata.normalize("NFC", text).replace("İ", "i").translate(_RESPELLED).lower()
+    if text.startswith("‘"):
+        text = text.rstrip(".,;!?").removesuffix("'")
+    spaced = "".join(
+        c if c in _JOINERS or unicodedata.category(c)[0] in "LMN" else " " for c in text
+    )
+    words = map(_trimmed, spaced.replace("--", " ").split())
+    return [word for word in words if any(map(str.isalnum, word)) and word not in UNINTELLIGIBLE]
+
+
+def _trimmed(word: str) -> str:
+    """An apostrophe at one end is spelling (dogs', 'em); at both, it is a quotation."""
+    word = word.strip(_JOINERS[1:])
+    return word.strip(_JOINERS) if word.startswith("'") and word.endswith("'") else word
 
 
 def clean_word(token: str) -> str:
-    """The token in lower case without prosody marks; empty if it is no word."""
-    # A Turkish capital İ would otherwise lower to two characters.
-    word = unicodedata.normalize("NFC", token).replace("İ", "i").lower().replace("’", "'")
-    word = _PROSODY.sub("", word).strip(_EDGE_PUNCTUATION)
-    if word.startswith("‘") or (word.startswith("'") and word.endswith("'")):
-        word = word.strip("‘'")
-    spoken = any(map(str.isalnum, word)) and word not in UNINTELLIGIBLE and word[0] != "&"
-    return word if spoken else ""
+    """A word that a user typed, as a corpus would spell it; empty if it is no word."""
+    return "-".join(split_words(token))
+
+
+def has_dotless_i(text: str) -> bool:
+    """Whether the text is in Turkish or a like spelling, where a capital I lowers without a dot."""
+    return 5 * text.count("ı") > text.count("i")

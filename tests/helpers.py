@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 import wuglet
+from wuglet.corpora import loading
 from wuglet.corpora.loading import load_corpus
 from wuglet.corpora.selection import select
 
@@ -40,8 +41,16 @@ def write_zip(path, members):
     return path
 
 
-def selected(*paths, **options):
-    return select(load_corpus([str(path) for path in paths]), "the corpus", **options)
+def selected(*paths, child=None, language=None, corrections=None, **options):
+    names = [str(path) for path in paths]
+    corpus = load_corpus(names, child=child, language=language, corrections=corrections)
+    return select(corpus, "the corpus", **options)
+
+
+def forget_loaded():
+    """As if in a new process."""
+    for memo in (loading._whole, loading._roster, loading._packed):
+        memo.cache_clear()
 
 
 def heard(*paths, **options):

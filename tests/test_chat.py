@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import chat, heard, selected, write, write_zip
+from helpers import chat, forget_loaded, heard, selected, write, write_zip
 from wuglet import InputError
 from wuglet.corpora import limits
 from wuglet.corpora.loading import load_corpus
@@ -45,8 +45,8 @@ def test_age_order_holds_across_files_with_a_tie_break_that_ignores_packaging(tm
 
 
 def test_words_are_what_was_said(tmp_path):
-    line = "*MOT: <he go> [/] he goed [: went] &-um goin(g) ba:by xxx , ice+cream@s ."
-    assert heard(write(tmp_path / "a.cha", chat([line]))) == [(24, "he goed going baby ice+cream")]
+    line = "*MOT: <he go> [/] he goed [: went] &-um goin(g) ba:by xxx , ice+cream@f ."
+    assert heard(write(tmp_path / "a.cha", chat([line]))) == [(24, "he goed going baby ice-cream")]
 
 
 def test_the_target_child_is_found_by_role_and_named_by_its_folder(tmp_path):
@@ -156,12 +156,14 @@ def test_the_cache_follows_content_and_is_rebuilt_when_damaged(tmp_path, monkeyp
     monkeypatch.setenv("WUGLET_CACHE_DIR", str(tmp_path / "cache"))
     file = write(tmp_path / "a.cha", PLAIN)
     assert heard(file) == EXPECTED
-    (entry,) = (tmp_path / "cache").iterdir()
-    whole = entry.read_bytes()
-    for damaged in (b"", whole[:200], whole[:300] + b"\xff" * 50 + whole[350:]):
-        entry.write_bytes(damaged)
-        assert heard(file) == EXPECTED
-    monkeypatch.setattr("wuglet.corpora.loading.read_chat", None)
+    entries = {entry: entry.read_bytes() for entry in (tmp_path / "cache").iterdir()}
+    for entry, whole in entries.items():
+        for damaged in (b"", whole[:200], whole[:300] + b"\xff" * 50 + whole[350:]):
+            entry.write_bytes(damaged)
+            forget_loaded()
+            assert heard(file) == EXPECTED
+    forget_loaded()
+    monkeypatch.setattr("wuglet.corpora.readers.formats.read_chat", None)
     assert heard(file) == EXPECTED
     monkeypatch.undo()
     write(file, PLAIN.replace("Dogs", "cats"))

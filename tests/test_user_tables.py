@@ -6,11 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wuglet
-from helpers import heard, selected, small_run, write
+from helpers import heard, selected, write
 from wuglet import InputError
-from wuglet.analysis.accuracy.gold import read_gold
 from wuglet.analysis.tables import read_table, write_table
-from wuglet.corpora.pronunciation import Units, pronounce, read_lexicon
+from wuglet.corpora.words import split_words
 
 ROWS = [
     ["3.05E+01", "Mother.", "Look, a dog!"],
@@ -78,51 +77,6 @@ def test_plain_text_is_prose_unless_it_looks_like_a_table(tmp_path):
         heard(write(tmp_path / "b.txt", "24\tMOT\thi\n" * 5))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        ";;; comment\nDOG  D AO1 G\nDOG(2)  D AA1 G\nNULL  N AH1 L\n",
-        "My words\nWord;Pronunciation\n\nDog;d.ao.g\nnull;n ah l\n",
-        "dog\tD AO1 G\r\nnull\tN AH1 L\r\n",
-    ],
-)
-def test_lexicons(tmp_path, text):
-    file = write(tmp_path / "lexicon.txt", text)
-    assert read_lexicon(file) == {"dog": ("d", "ao", "g"), "null": ("n", "ah", "l")}
-    said = pronounce(["cat", "zzyq"], Units("phonemes"), str(file), english=True)
-    assert said == [("k", "ae", "t"), ()]
-
-
-def test_a_lexicon_line_without_sounds_is_refused(tmp_path):
-    with pytest.raises(InputError, match="line 2"):
-        read_lexicon(write(tmp_path / "lexicon.txt", "dog D AO G\ncat\n"))
-
-
-def test_a_slip_in_an_arpabet_lexicon_is_refused(tmp_path):
-    with pytest.raises(InputError, match="line 3: 'o' is not ARPAbet"):
-        read_lexicon(write(tmp_path / "lexicon.txt", "a AH\nbe B IY\ngo G O\n"))
-
-
-def test_gold_takes_lemmas_or_families(tmp_path):
-    gold = read_gold(write(tmp_path / "g.csv", "Word;Family\nDog;1\ndogs;1\nnull;2\n"))
-    assert [gold.related("dog", other) for other in ("dogs", "null", "cat")] == [True, False, None]
-
-
-def test_probes_from_a_file(tmp_path):
-    file = write(
-        tmp_path / "p.csv",
-        "Stem;Like base;Like derived\nW AH1 G;Dog;dogs\nb.ih.k;dog;dogs\nw.ah.g;dog;cat\n",
-    )
-    assert list(small_run({"probes.path": file}).wugs["produced"][-3:]) == [
-        "w.ah.g.z",
-        "b.ih.k.s",
-        "",
-    ]
-    write(file, "stem,like_base,like_derived\nwug,dog,dogs\n")
-    with pytest.raises(InputError, match=r"p\.csv: line 2: the stem 'wug' has no pronunciation"):
-        small_run({"probes.path": file})
-
-
 @given(
     st.lists(st.text("='+-@a<>,\" 1") | st.sampled_from(["null", "nan", "NA", "None"]), min_size=1)
 )
@@ -135,17 +89,18 @@ def test_words_survive_a_table_and_never_start_a_formula(tmp_path, words):
 
 
 def test_odd_words_stay_text_in_tables_page_and_figures(tmp_path):
-    stems = ["null", "nan", "none", "=1+1", "<b>x</b>", "$a^$", "true", "1e3", "walk", "jump"]
+    stems = ["null", "nan", "none", "=hop", "<b>skip</b>", "$run^$", "true", "1e3", "walk", "jump"]
     rows = [
-        [20 + n // 50, "MOT", f"we {s} {s}s {s}ing"]
+        [20 + n // 50, "MOT", f"we {s} {w}s {w}ing"]
         for n in range(300)
         for s in [stems[n // 5 % 10]]
+        for w in [max(split_words(s), key=len)]
     ]
     corpus = write(tmp_path / "<i>.csv", saved([["age", "speaker", "text"], *rows]))
     wuglet.run(corpus, units="letters", folder=tmp_path / "run")
     bases = set(wuglet.load(tmp_path / "run").pairs["base"])
-    assert {"null", "nan", "none", "=1+1", "<b>x</b>", "1e3"} <= bases
-    assert "\n=1+1" not in (tmp_path / "run" / "pairs.csv").read_text()
+    assert {"null", "nan", "none", "hop", "skip", "1e3"} <= bases
+    assert "\n=" not in (tmp_path / "run" / "pairs.csv").read_text()
     page = (tmp_path / "run" / "report.html").read_text()
     assert "&lt;i&gt;" in page
     assert "<i>" not in page

@@ -3,18 +3,18 @@
 import random
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
-from typing import Any
 
-from wuglet.corpora.cache import cached, digest
+from wuglet.corpora.cache import digest
 from wuglet.corpora.corpus import SYNTHETIC_CORPUS, Corpus
 from wuglet.corpora.demo.vocabulary import IRREGULAR_PASTS, IRREGULAR_PLURALS, NAMES, TOPICS
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.packing import pack
+from wuglet.corpora.loading import Source, corpus_from
 from wuglet.corpora.readers.chat import read_chat
 from wuglet.corpora.readers.sources import Document
-from wuglet.corpora.readers.transcript import Skips
+from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 from wuglet.corpora.storage import write_text
 
 NOTICE = (
@@ -151,17 +151,20 @@ def generate(tokens: int, seed: int) -> Iterator[tuple[str, str]]:
         yield f"robin{number + 1:05}.cha", "".join([*lines, "@End\n"])
 
 
-def demo_corpus(tokens: int, seed: int) -> Corpus:
-    def parse() -> dict[str, Any]:
-        skips = Skips()
-        documents = (
-            Document(name, PurePosixPath("Robin", name), text, False)
-            for name, text in generate(tokens, seed)
-        )
-        return pack((one for document in documents for one in read_chat([document], skips)), skips)
+def demo_source(tokens: int, seed: int) -> Source:
+    texts = cache(lambda: list(generate(tokens, seed)))
 
-    key = digest(tokens, seed, TOPICS, _ADULT_FRAMES, _CHILD_FRAMES)
-    return Corpus.from_tree(cached("demo", key, parse), {}, key)
+    def read(skips: Skips, wanted: object) -> Iterator[tuple[Address, Transcript]]:
+        for name, text in texts():
+            document = Document(name, PurePosixPath("Robin", name), text, False)
+            yield Address(0, str(document.name), 0), next(read_chat(document))
+
+    content = digest(tokens, seed, TOPICS, _ADULT_FRAMES, _CHILD_FRAMES)
+    return Source(content, "the generated corpus", read)
+
+
+def demo_corpus(tokens: int, seed: int) -> Corpus:
+    return corpus_from(demo_source(tokens, seed))
 
 
 def write_demo(folder: Path, tokens: int, seed: int) -> None:

@@ -3,15 +3,21 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from unicodedata import normalize
 
 from wuglet.corpora.errors import InputError
 
-_SEPARATORS = "\t,;|"
+#: R separates cells by spaces unless told otherwise.
+SEPARATORS = "\t,;| "
 _LINES_ABOVE_HEADER = 30
+_ROWS_JUDGED = 50
+# What R, Excel and databases write for an empty cell.
+_MISSING = frozenset(
+    {"NA", "<NA>", "N/A", "#N/A", "NaN", "NULL", "\\N", "#NAME?", "#VALUE!", "#REF!"}
+)
 
 #: For each field, the column names that may hold it, best first.
 Columns = Mapping[str, Sequence[str]]
@@ -28,15 +34,24 @@ class UserTable:
     separator: str
     header_line: int
     header: list[str]
+    #: The header's cells as they were typed.
+    titles: list[str]
     #: The column name found for each field.
     found: dict[str, str]
 
-    def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row's line number and fields, without empty rows and repeats of the header."""
-        places = {field: self.header.index(name) for field, name in self.found.items()}
-        width = len(self.header)
-        for line, cells in self._cells():
-            if not any(cells) or (_name(cells[0]) == self.header[0] and self._is_header(cells)):
+    def rows(self, keep_na: Container[str] = ()) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row's line number and fields, without empty rows and repeats of the header.
+
+        `NA` is an empty cell, except in the fields of `keep_na`.
+        """
+        places = [
+            (field, self.header.index(name), () if field in keep_na else _MISSING)
+            for field, name in self.found.items()
+        ]
+        width, skipped = len(self.header), int(self._has_row_names())
+        for line, whole in self._cells():
+            cells = whole[skipped:]
+            if not any(cells) or self._is_header(whole):
                 continue
             if any(cells[width:]):
                 raise InputError(
@@ -44,10 +59,26 @@ class UserTable:
                     f"Put quotes around any cell that contains {self.separator!r}."
                 )
             cells += [""] * (width - len(cells))
-            yield line, {field: cells[place] for field, place in places.items()}
+            row = {
+                f: "" if cells[place] in missing else cells[place] for f, place, missing in places
+            }
+            if any(row.values()) or not _MISSING.issuperset(filter(None, cells)):
+                yield line, row
+
+    def _has_row_names(self) -> bool:
+        """R's write.table numbers the rows in a first column that the header does not have."""
+        rows = [cells for _, cells in islice(self._cells(), _ROWS_JUDGED) if any(cells)]
+        names = {cells[0] for cells in rows}
+        if any(len(cells) != len(self.header) + 1 for cells in rows) or len(names) < len(rows):
+            return False
+        quoted = '"' in next(islice(io.StringIO(self.text), self.header_line - 1, None))
+        return all(map(str.isdecimal, names)) and (
+            "1" in names or (quoted and all(cells[-1] for cells in rows))
+        )
 
     def _is_header(self, cells: list[str]) -> bool:
-        return list(map(_name, cells)) == self.header
+        first = cells[0][:1].lower() in self.titles[0].lower()
+        return first and list(map(column_name, cells)) == self.header
 
     def _cells(self) -> Iterator[tuple[int, list[str]]]:
         lines = islice(io.StringIO(self.text), self.header_line, None)
@@ -58,7 +89,7 @@ class UserTable:
                 # A quote left open would swallow the rows that follow it.
                 if any("\n" in cell and self._swallowed_row(cell) for cell in cells):
                     raise csv.Error("a quote is not closed")
-                yield line, [normalize("NFKC", cell).strip() for cell in cells]
+                yield line, [normalize("NFC", cell).strip() for cell in cells]
                 line = self.header_line + reader.line_num + 1
         except csv.Error as error:
             raise InputError(
@@ -66,32 +97,38 @@ class UserTable:
             ) from None
 
     def _swallowed_row(self, cell: str) -> bool:
-        return cell.split("\n")[1].count(self.separator) >= len(self.header) - 1
+        needed = len(self.header) - 1
+        return any(line.count(self.separator) >= needed for line in cell.split("\n")[1:])
 
 
-def _name(cell: str) -> str:
+def column_name(cell: str) -> str:
     return re.sub(r"[\W_]+", "_", normalize("NFKC", cell).lower()).strip("_")
 
 
 def open_table(location: str, text: str, required: Columns, optional: Columns) -> UserTable:
     """Find the first line that names every required field."""
+    lacking = list(required)
     for number, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE_HEADER), 1):
-        for separator in _SEPARATORS:
-            header = [_name(cell) for cell in line.split(separator)]
-            if not all(set(names) & set(header) for names in required.values()):
+        for separator in SEPARATORS:
+            if len(line) > csv.field_size_limit() or (separator == " " and '" "' not in line):
                 continue
-            header = [_name(cell) for cell in next(csv.reader([line], delimiter=separator))]
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            header = [column_name(cell) for cell in cells]
             found = {
                 field: present[0]
                 for field, names in {**required, **optional}.items()
                 if (present := [name for name in names if name in header])
             }
+            if missing := [field for field in required if field not in found]:
+                lacking = min(lacking, missing, key=len)
+                continue
             if twice := [name for name in found.values() if header.count(name) > 1]:
                 raise InputError(f"{location}: two columns are named '{twice[0]}'. Rename one.")
-            if required.keys() <= found.keys():
-                return UserTable(location, text, separator, number, header, found)
+            titles = [cell.strip() for cell in cells]
+            return UserTable(location, text, separator, number, header, titles, found)
     first = text.lstrip().partition("\n")[0][:80]
+    some = f": it lacks {' and '.join(map(repr, lacking))}" if len(lacking) < len(required) else ""
     raise NoHeaderError(
-        f"{location}: no header with the columns {', '.join(required)}; the file begins "
+        f"{location}: no header with the columns {', '.join(required)}{some}; the file begins "
         f"{first!r}. Add or rename the columns."
     )

@@ -3,7 +3,7 @@
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -93,20 +93,25 @@ def _readable(
     return readable
 
 
-def read_documents(file: SourceFile, skips: Skips) -> Iterator[Document]:
+def read_documents(
+    file: SourceFile, skips: Skips, only: Container[str] | None = None
+) -> Iterator[Document]:
+    """`only` names the members of a zip that are worth unpacking."""
     if file.name.suffix.lower() != ".zip":
         yield Document(str(file.path), file.name, read_text(file.path), file.named_by_user)
         return
     try:
         with zipfile.ZipFile(file.path) as archive:
-            yield from _unzip(file, archive, skips)
+            yield from _unzip(file, archive, skips, only)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         with file.path.open("rb") as start:
             _refuse_non_text(str(file.path), start.read(1024).decode("utf-8-sig", "replace"))
         raise InputError(f"{file.path}: cannot unzip it ({error}). Download it again.") from None
 
 
-def _unzip(file: SourceFile, archive: zipfile.ZipFile, skips: Skips) -> Iterator[Document]:
+def _unzip(
+    file: SourceFile, archive: zipfile.ZipFile, skips: Skips, only: Container[str] | None
+) -> Iterator[Document]:
     members = [member for member in archive.infolist() if not member.is_dir()]
     check_limit(file.path, len(members), limits.MAX_FILES, "files", _SPLIT)
     unpacked = sum(member.file_size for member in members)
@@ -115,11 +120,12 @@ def _unzip(file: SourceFile, archive: zipfile.ZipFile, skips: Skips) -> Iterator
     for member in members:
         by_name.setdefault(PurePosixPath(member.filename.replace("\\", "/")), []).append(member)
     for name in _readable(file.path, list(by_name), _DOCUMENT_SUFFIXES, skips):
-        for member in by_name[name]:
+        whole = PurePosixPath(file.path.stem) / name
+        for member in by_name[name] if only is None or str(whole) in only else []:
             location = f"{file.path}: {name}"
             _check_size(location, name.suffix, member.file_size)
             text = _decode(location, archive.read(member))
-            yield Document(location, PurePosixPath(file.path.stem) / name, text, False)
+            yield Document(location, whole, text, False)
 
 
 def _check_size(location: object, suffix: str, size: int) -> None:

@@ -1,134 +1,189 @@
-"""childes-db exports, researchers' own tables of age, speaker and text, and plain text."""
+"""childes-db exports, and researchers' own tables of age, speaker and text."""
 
 import re
 from collections.abc import Iterator
-from statistics import median
+from functools import partial
+from itertools import groupby
 
-from wuglet.corpora.ages import ADULT_MONTHS, DAYS_PER_MONTH, parse_age
 from wuglet.corpora.errors import InputError
+from wuglet.corpora.languages import language_codes
+from wuglet.corpora.readers.age_column import MONTHS_PER_UNIT, read_ages
 from wuglet.corpora.readers.delimited import UserTable, open_table
+from wuglet.corpora.readers.main_tier import read_line
 from wuglet.corpora.readers.sources import Document
-from wuglet.corpora.readers.transcript import Recording, Skips, Transcript
-from wuglet.corpora.roles import TARGET_CHILD, role_named
-from wuglet.corpora.words import UNINTELLIGIBLE
+from wuglet.corpora.readers.transcript import (
+    UNBALANCED,
+    Child,
+    Heading,
+    Skips,
+    Transcript,
+    Turn,
+    Unreadable,
+)
+from wuglet.corpora.roles import CHILD, TARGET_CHILD, role_named
+from wuglet.corpora.words import has_dotless_i
 
-_MONTHS_PER_UNIT = {
-    "age_months": 1.0,
-    "age_in_months": 1.0,
-    "months": 1.0,
-    "age_days": 1 / DAYS_PER_MONTH,
-    "age_in_days": 1 / DAYS_PER_MONTH,
-    "age_years": 12.0,
-    "age_in_years": 12.0,
-}
-_REQUIRED = {
-    "age": (*_MONTHS_PER_UNIT, "target_child_age", "age", "child_age"),
+REQUIRED = {
+    "age": (*MONTHS_PER_UNIT, "target_child_age", "age", "child_age"),
     "speaker": ("speaker_role", "role", "speaker", "speaker_code"),
     "text": ("gloss", "text", "utterance"),
 }
 _OPTIONAL = {
     "child": ("target_child_name", "child", "child_name"),
-    "child_id": ("target_child_id",),
+    "child_id": ("target_child_id", "child_id"),
+    "speaker_id": ("speaker_id",),
     "corpus": ("corpus_name", "corpus", "corpus_id"),
     "transcript": ("transcript_id", "transcript", "session"),
     "order": ("utterance_order",),
+    "utterance": ("utterance_id",),
+    "token_order": ("token_order",),
     "language": ("language",),
+    "stem": ("stem",),
+    "pos": ("part_of_speech",),
 }
-_MISSING = frozenset({"", "na", "n/a", "nan", "none", "null"})
-_ENGLISH = frozenset({"en", "english"})
-# Below this, a plain number is as likely to be years as months.
-_YOUNGEST_PLAIN_MONTHS = 8
-_LONGEST_SENTENCE = 1000
-_TOKEN = re.compile(r"[^\s,;…—]+")
+# As pandas and SQL write them. In the text they may be words.
+_MISSING = frozenset({"na", "n/a", "nan", "none", "null"})
+_MAY_BE_MISSING = ("age", "child", "child_id", "corpus", "transcript", "language")
+_TARGET_CODE = "CHI"
 
 Row = dict[str, str]
 
 
 def read_utterance_table(document: Document, skips: Skips) -> Iterator[Transcript]:
-    table = open_table(document.location, document.text, _REQUIRED, _OPTIONAL)
-    groups: dict[tuple[float, str, str, str], list[Row]] = {}
-    ages: dict[str, float] = {}
-    for line, row in table.rows():
-        if row["age"].lower() in _MISSING:
-            skips.add("table rows with no age")
-            continue
-        if row["age"] not in ages:
-            ages[row["age"]] = _read_age(table, line, row["age"])
-        key = (ages[row["age"]], row.get("corpus", ""), _child(row), row.get("transcript", ""))
-        groups.setdefault(key, []).append(row)
-    scale = _months_per_unit(table, [age for text, age in ages.items() if ";" not in text])
-    # In childes-db, a plain `Child` is some other child.
-    has_target = any(
-        role_named(speaker) == TARGET_CHILD
-        for speaker in {row["speaker"] for rows in groups.values() for row in rows}
+    table = open_table(document.location, document.text, REQUIRED, _OPTIONAL)
+    _refuse_word_counts(table)
+    rows = _rows_with_ages(table, skips)
+    ages = read_ages(table, {row["age"]: int(row["line"]) for row in reversed(rows)})
+    _fill_in_children(rows)
+    _name_roles(rows)
+    by_token = "token_order" in table.found or (
+        "utterance" in table.found and not any(" " in row["text"] for row in rows)
     )
-    for (age, corpus, child, number), rows in groups.items():
-        if all(row.get("order", "").isdecimal() for row in rows):
-            rows.sort(key=lambda row: int(row["order"]))
-        language = re.split(r"\W", rows[0].get("language", "").lower())[0]
-        recording = Recording(
+    if by_token:
+        _refuse_filtered_tokens(table, rows)
+    groups: dict[tuple[float, str, str, str, str], list[Row]] = {}
+    for row in rows:
+        corpus, number = row.get("corpus", ""), row.get("transcript", "")
+        key = (ages[row["age"]], corpus, row["child"], row["child_id"], number)
+        groups.setdefault(key, []).append(row)
+    dotless = has_dotless_i(document.text)
+    for (age, corpus, child, child_id, number), own in groups.items():
+        name = child or child_id or document.name.stem
+        heading = Heading(
             f"{document.name}#{number}" if number else str(document.name),
             corpus or document.name.stem,
-            child or document.name.stem,
-            age if ";" in rows[0]["age"] else age * scale,
-            "eng" if language in _ENGLISH else "" if language in _MISSING else language,
+            [Child(_TARGET_CODE, name, age, id=child_id)],
+            next(filter(None, (language_codes(row.get("language", "")) for row in own)), ()),
+            sorted({row["speaker"] for row in own}),
+            in_table=True,
+            stems_only="stem" in table.found,
         )
-        transcript = Transcript(recording, document.location, f"{corpus} {child} {number}")
+        turns = partial(_turns, own, heading.languages[:1], by_token, dotless)
+        yield Transcript(heading, document.location, turns)
+
+
+def _refuse_word_counts(table: UserTable) -> None:
+    counted = {"count", "freq", "frequency"} & set(table.header)
+    if counted and table.found["text"] == "gloss" and "order" not in table.found:
+        raise InputError(
+            f"{table.location}: this is a list of word counts, as from childes-db's get_types, "
+            "and has no utterances. Export get_utterances instead."
+        )
+
+
+def _refuse_filtered_tokens(table: UserTable, rows: list[Row]) -> None:
+    """In whole speech, no place in an utterance is much commoner than the first."""
+    places = [row.get("token_order", "1") for row in rows]
+    first = places.count("0") + places.count("1")
+    if 2 * first < len({(row.get("transcript"), row.get("utterance")) for row in rows}):
+        raise InputError(
+            f"{table.location}: most utterances lack their first word, as when get_tokens is "
+            'asked for some words only. Export get_utterances, or get_tokens with token = "*".'
+        )
+
+
+def _rows_with_ages(table: UserTable, skips: Skips) -> list[Row]:
+    rows = []
+    present = [field for field in _MAY_BE_MISSING if field in table.found]
+    for line, row in table.rows():
+        for field in present:
+            if row[field].lower() in _MISSING:
+                row[field] = ""
+        row["line"] = str(line)
+        if row["age"]:
+            rows.append(row)
+        else:
+            skips.add("table rows with no age")
+    return rows
+
+
+def _fill_in_children(rows: list[Row]) -> None:
+    """A name or id given in only some rows holds for the others, where only one could."""
+    for row in rows:
+        row.setdefault("child", "")
+        row["child_id"] = row.get("child_id", "").removesuffix(".0")
+    for wanted, known in (("child", "child_id"), ("child_id", "child")):
+        values: dict[tuple[str, str], set[str]] = {}
         for row in rows:
-            role = role_named(row["speaker"])
-            _add(
-                transcript,
-                TARGET_CHILD if role == "child" and not has_target else role,
-                row["text"],
-            )
-        yield transcript
+            if row[wanted]:
+                values.setdefault((row.get("corpus", ""), row[known]), set()).add(row[wanted])
+        for row in rows:
+            if (
+                not row[wanted]
+                and len(own := values.get((row.get("corpus", ""), row[known]), ())) == 1
+            ):
+                (row[wanted],) = own
 
 
-def read_plain_text(document: Document) -> Transcript:
-    """Running text, taken as an adult's speech at age 0, a sentence or line an utterance."""
-    name = document.name.stem
-    transcript = Transcript(Recording(str(document.name), name, name, 0, ""), document.location, "")
-    for sentence in re.split(r"\n|[.!?]\s", document.text):
-        # Text prepared for training embeddings often has no sentences or lines at all.
-        words = sentence.split()
-        for start in range(0, len(words), _LONGEST_SENTENCE):
-            _add(transcript, "adult", " ".join(words[start : start + _LONGEST_SENTENCE]))
-    return transcript
+def _name_roles(rows: list[Row]) -> None:
+    roles = {speaker: role_named(speaker) for speaker in {row["speaker"] for row in rows}}
+    # In childes-db, a plain `Child` is some other child, and so is a target with another id.
+    own_role = TARGET_CHILD if TARGET_CHILD in roles.values() else CHILD
+    shared_ids = any(row.get("speaker_id") == row["child_id"] != "" for row in rows)
+    for row in rows:
+        role = roles[row["speaker"]]
+        if role == own_role or (row["child"] and row["speaker"] == row["child"]):
+            other = shared_ids and row["speaker_id"] != row["child_id"]
+            role = CHILD if other else TARGET_CHILD
+        row["speaker"] = role
 
 
-def _add(transcript: Transcript, role: str, text: str) -> None:
-    tokens = _TOKEN.findall(text)
-    transcript.roles.append(role)
-    transcript.tokens.append(tokens)
-    transcript.mor.append("")
-    transcript.partial.append(not UNINTELLIGIBLE.isdisjoint(tokens))
+def _turns(
+    rows: list[Row], language: tuple[str, ...], by_token: bool, dotless: bool
+) -> Iterator[Turn | Unreadable]:
+    for field in ("token_order", "utterance", "order") if by_token else ("order",):
+        # Tokens with no utterance to belong to are in the order of their rows.
+        if field == "token_order" and not {"utterance", "order"} & rows[0].keys():
+            continue
+        if all(row.get(field, "").removesuffix(".0").isdecimal() for row in rows):
+            rows = sorted(rows, key=lambda row: float(row[field]))
+    for parts in _utterances(rows) if by_token else ([row] for row in rows):
+        text = " ".join(part["text"] for part in parts)
+        line = read_line(text.replace("I", "ı") if dotless else text)
+        row = parts[0]
+        if line.unbalanced:
+            yield Unreadable(UNBALANCED, int(row["line"]))
+            continue
+        own = language_codes(row.get("language", ""))[:1]
+        if own and own != language and not line.language:
+            line = line._replace(language=own[0])
+        role = row["speaker"]
+        speaker = (_TARGET_CODE, CHILD) if role == TARGET_CHILD else ("", role)
+        yield Turn(speaker, line, " ".join(map(_as_mor, parts)))
 
 
-def _child(row: Row) -> str:
-    name = row.get("child", "")
-    return row.get("child_id", "") if name in ("", "NA", "None") else name
+def _utterances(tokens: list[Row]) -> Iterator[list[Row]]:
+    if {"utterance", "order"} & tokens[0].keys():
+        for _, own in groupby(tokens, lambda row: (row.get("utterance"), row.get("order"))):
+            yield list(own)
+        return
+    starts = [n for n, row in enumerate(tokens) if not n or row["token_order"] in ("1", "1.0")]
+    yield from (tokens[a:b] for a, b in zip(starts, [*starts[1:], len(tokens)], strict=True))
 
 
-def _read_age(table: UserTable, line: int, text: str) -> float:
-    age = parse_age(text)
-    if age is None:
-        raise InputError(
-            f"{table.location}: line {line}: cannot read the age {text[:40]!r}. "
-            "Write months (30.5) or years;months.days (2;6.15)."
-        )
-    return age
-
-
-def _months_per_unit(table: UserTable, plain_ages: list[float]) -> float:
-    column = table.found["age"]
-    if column in _MONTHS_PER_UNIT or not plain_ages:
-        return _MONTHS_PER_UNIT.get(column, 1.0)
-    if column == "target_child_age":
-        # Older childes-db exports count days under the same column name.
-        return 1 / DAYS_PER_MONTH if median(plain_ages) > ADULT_MONTHS else 1.0
-    if not _YOUNGEST_PLAIN_MONTHS <= max(plain_ages) <= ADULT_MONTHS:
-        raise InputError(
-            f"{table.location}: ages such as {max(plain_ages):g} may not be months. Write them "
-            f"as years;months, or rename the column '{column}' age_months, age_days or age_years."
-        )
-    return 1.0
+def _as_mor(row: Row) -> str:
+    stems, tags = row.get("stem", "").split(), row.get("pos", "").split()
+    tags = tags if len(tags) == len(stems) else ["x"] * len(stems)
+    return " ".join(
+        f"{tag}|{re.sub('[-&+]', '_', stem)}" for tag, stem in zip(tags, stems, strict=True)
+    )

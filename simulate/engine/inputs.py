@@ -1,5 +1,6 @@
 """Everything that a run reads, checked before the learner hears a word."""
 
+import logging
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,18 +12,21 @@ from wuglet.analysis.child.child_speech import child_speech
 from wuglet.analysis.tables import Table
 from wuglet.conf.corpus_section import CorpusSettings
 from wuglet.conf.schema import RunSettings
-from wuglet.corpora.demo.generator import demo_corpus
-from wuglet.corpora.errors import InputError
+from wuglet.conf.values import as_list
+from wuglet.corpora.background import background_for
+from wuglet.corpora.demo.generator import demo_source
+from wuglet.corpora.errors import InputError, NoSpeechError
 from wuglet.corpora.limits import check_limit
-from wuglet.corpora.loading import load_corpus
+from wuglet.corpora.loading import corpus_from, open_source
 from wuglet.corpora.probes import Probe, english_wug_test, read_probes
 from wuglet.corpora.pronunciation import Units, looks_english, pronounce
 from wuglet.corpora.readers.sources import existing_path
 from wuglet.corpora.selection import Selection, select
 from wuglet.corpora.stream import Stream, build_stream
-from wuglet.simulate.settings.config import as_list
 
 _LANGUAGE_SAMPLE = 500
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -57,8 +61,14 @@ def read_inputs(settings: RunSettings) -> Inputs:
         existing_path(settings.probes.path, "probes.path") if settings.probes.path else None
     )
     selection = _select(corpus, settings.seed)
-    background = _background(corpus, selection) if corpus.background else None
+    for warning in selection.warnings:
+        log.warning("%s", warning)
     english = _is_english(selection)
+    if corpus.background_ages == "all" and not corpus.background:
+        raise InputError(
+            "corpus.background_ages=all needs a corpus to hear: set corpus.background."
+        )
+    background = _background(corpus, selection, english) if corpus.background else None
     units = Units(settings.units or ("phonemes" if english or corpus.lexicon else "letters"))
     if units.name == "letters" and corpus.lexicon:
         raise InputError("corpus.lexicon gives phonemes, so leave out units=letters.")
@@ -77,13 +87,13 @@ def read_inputs(settings: RunSettings) -> Inputs:
         np.inf if settings.stop_age is None else settings.stop_age
     )
     if not stream.position_after(transcripts):
-        raise InputError(
+        raise NoSpeechError(
             f"stop_age: no speech by {settings.stop_age:g} months; the first is at "
             f"{stream.age_at(1):.1f}. Give a later age, in months."
         )
     inventory = {sound for form in stream.forms for sound in form.sounds}
     if not inventory:
-        raise InputError(
+        raise NoSpeechError(
             f"{_where(corpus)}: no word has a pronunciation. Check corpus.lexicon, or use "
             "units=letters."
         )
@@ -110,23 +120,17 @@ def _where(corpus: CorpusSettings) -> str:
 
 def _select(settings: CorpusSettings, seed: int) -> Selection:
     paths = as_list(settings.path)
-    corpus = load_corpus(paths) if paths else demo_corpus(settings.demo_tokens, seed)
+    source = open_source(paths) if paths else demo_source(settings.demo_tokens, seed)
+    corpus = corpus_from(source, settings.child, settings.language, settings.children)
     max_age = np.inf if settings.max_age is None else settings.max_age
-    return select(
-        corpus, _where(settings), settings.child, settings.roles, settings.min_age or 0, max_age
-    )
+    return select(corpus, source.where, settings.roles, settings.min_age or 0, max_age)
 
 
-def _background(settings: CorpusSettings, main: Selection) -> Selection:
-    """The background corpus's transcripts from before the first of the main one."""
-    paths, first = as_list(settings.background), main.chosen[0].age
-    corpus = load_corpus(paths, "corpus.background")
-    if corpus.recordings[0].age >= first:
-        raise InputError(
-            f"corpus.background: it has no transcript before {first:.1f} months, when the "
-            "corpus begins. Name one of younger children, or leave the key out."
-        )
-    return select(corpus, ", ".join(paths), roles=settings.roles, max_age=np.nextafter(first, 0))
+def _background(settings: CorpusSettings, main: Selection, english: bool) -> Selection:
+    source = open_source(as_list(settings.background), "corpus.background")
+    corpus = corpus_from(source, language=main.language or ("eng" if english else None))
+    alongside = settings.background_ages == "all"
+    return background_for(main, corpus, source.where, settings.roles, alongside)
 
 
 def _is_english(selection: Selection) -> bool:

@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 
-from wuglet.agents.production import Production, Question, Speaker
+from wuglet.agents.grammar.grammar import Grammar, Production
 from wuglet.corpora.probes import Probe
 
 
-def answer(speaker: Speaker, probes: Sequence[Probe]) -> list[Production]:
-    paradigms = speaker.paradigms
-    lexemes = dict(zip(paradigms.forms, paradigms.lexeme.tolist(), strict=True))
+def answer(grammar: Grammar, probes: Sequence[Probe]) -> list[Production]:
+    forms, links = grammar.learner.forms, grammar.learner.links()
+    wanted = {base.spelling for probe in probes if probe.morpheme for base, _ in probe.models}
+    linked = {
+        (forms[base], forms[derived])
+        for base, derived in zip(links.base.tolist(), links.derived.tolist(), strict=True)
+        if forms[base].spelling in wanted
+    }
     answers = []
     for probe in probes:
-        model = next(
-            (
-                (base, derived)
-                for base, derived in probe.models
-                if not probe.morpheme or lexemes.get(base, -1) == lexemes.get(derived)
-            ),
-            None,
-        )
+        model = next((pair for pair in probe.models if not probe.morpheme or pair in linked), None)
         if model is None:
-            answers.append(Production(None, "no example of this morpheme linked yet", 0.0))
+            answers.append(Production(None, "no example of this morpheme linked yet"))
         else:
-            answers += speaker.answer([Question(probe.stem, *model)])
+            answers.append(grammar.inflect(probe.stem.sounds, model[0].sounds, model[1].sounds))
     return answers

@@ -1,0 +1,169 @@
+"""Making a corpus of packed speech: in age order, each transcript once, and in one language."""
+
+from collections import Counter
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from wuglet.corpora.arrays import Array, offsets
+from wuglet.corpora.children.roster import Entry
+from wuglet.corpora.corpus import Corpus, Foreign, Recording
+from wuglet.corpora.errors import NoSpeechError
+from wuglet.corpora.languages import UNDETERMINED, language_code
+from wuglet.corpora.notes import Omission, UtteranceNote, WordNote
+from wuglet.corpora.packing import Packed
+from wuglet.corpora.readers.transcript import Skips
+from wuglet.corpora.roles import ADULT_ROLES, TARGET_CHILD
+
+#: Two children may well have the same few utterances at the same age, but not this many.
+_SURELY_A_COPY = 20
+
+#: An entry, and the place of its transcript among those packed.
+Placed = tuple[Entry, int]
+
+
+def assemble(
+    packed: Packed,
+    chosen: list[Placed],
+    language: str | None,
+    where: str,
+    skips: Skips,
+    hashes: dict[str, str],
+    key: str,
+) -> Corpus:
+    chosen = distinct(packed, chosen, skips)
+    spoken = words_spoken(packed, chosen)
+    language = _language(spoken, language, where)
+    foreign = [
+        Foreign(chosen[n][0].age, role, code, count)
+        for n, role, code, count in spoken
+        if code not in (language, "")
+    ]
+    mixed = {n for n, _, code, _ in spoken if code not in (language, "")}
+    heard = {n for n, _, code, _ in spoken if code in (language, "")}
+    skips.add("transcripts with no word of the language heard", count=len(mixed - heard))
+    kept = [n for n in range(len(chosen)) if n in heard or n not in mixed]
+    first_utterances = offsets(packed.sizes)
+    first_tokens = offsets(packed.lengths)[first_utterances].tolist()
+    roles = sorted({role for _, role in packed.people} | {TARGET_CHILD})
+    role_of = np.array([roles.index(role) for _, role in packed.people], np.int32)
+    codes = np.array([code for code, _ in packed.people], str)
+    seen_by = {
+        code: np.where(codes == code, roles.index(TARGET_CHILD), role_of)
+        for code in {entry.code for entry, _ in chosen}
+    }
+    parts = []
+    for n in kept:
+        entry, place = chosen[n]
+        tokens = slice(first_tokens[place], first_tokens[place + 1])
+        turns = slice(first_utterances[place], first_utterances[place + 1])
+        part = (
+            *(packed.tokens[tokens], packed.tags[tokens], packed.lengths[turns]),
+            *(packed.partial[turns], packed.remarks[turns]),
+            seen_by[entry.code][packed.speakers[turns]],
+        )
+        parts.append(_in_language(part, packed, entry.language, language) if n in mixed else part)
+    writings, tags, lengths, partial, remarks, speakers = map(
+        np.concatenate, zip(*parts, strict=True)
+    )
+    entries, places = zip(*(chosen[n] for n in kept), strict=True)
+    return Corpus(
+        recordings=[
+            Recording(
+                *(one.name, one.corpus, one.child, one.age, one.stems_only),
+                *(one.age_from_name, one.doubt, packed.unreadable[place]),
+            )
+            for one, place in zip(entries, places, strict=True)
+        ],
+        language=language,
+        words=packed.words,
+        mor_items=packed.mor_items,
+        roles=roles,
+        word_notes=[
+            WordNote(said, written, replacement, part, tuple(errors), tuple(suffixes), *rest)
+            for said, written, replacement, part, errors, suffixes, *rest in packed.word_notes
+        ],
+        utterance_notes=[
+            UtteranceNote(tuple(postcodes), tuple(marks), tuple(map(Omission._make, omissions)))
+            for postcodes, marks, omissions in packed.utterance_notes
+        ],
+        sizes=np.array([len(part[2]) for part in parts], np.int64),
+        flaws=packed.flaws[list(places)],
+        lengths=lengths.astype(np.int32),
+        speakers=speakers,
+        partial=partial,
+        remarks=remarks.astype(np.int32),
+        tokens=packed.writings[:, 0].copy()[writings],
+        tags=tags.astype(np.int32),
+        writings=writings,
+        note_of_writing=packed.writings[:, 1],
+        foreign=foreign,
+        skips=skips,
+        hashes=hashes,
+        key=key,
+    )
+
+
+def distinct(packed: Packed, chosen: list[Placed], skips: Skips) -> list[Placed]:
+    """By age, then by names that do not depend on how the files were handed over."""
+    found: dict[tuple[str, float, str], Placed] = {}
+    for entry, place in chosen:
+        whose = entry.label.casefold() if packed.sizes[place] < _SURELY_A_COPY else ""
+        content = (packed.digests[place], round(entry.age, 6), whose)
+        if content in found:
+            skips.add("transcripts given twice", entry.name)
+        else:
+            found[content] = entry, place
+    return sorted(found.values(), key=lambda placed: _order(placed[0]))
+
+
+def _order(entry: Entry) -> tuple[float, str, str, str]:
+    name = PurePosixPath(entry.name).name
+    return entry.age, entry.corpus.casefold(), entry.child.casefold(), name.casefold()
+
+
+def words_spoken(packed: Packed, chosen: list[Placed]) -> list[tuple[int, str, str, int]]:
+    """Rows of a place in `chosen`, a role, a language and a number of words."""
+    numbers = {place: n for n, (_, place) in enumerate(chosen)}
+    rows = []
+    for place, speaker, language, count in packed.spoken[
+        np.isin(packed.spoken[:, 0], list(numbers))
+    ].tolist():
+        code, role = packed.people[speaker]
+        own = code == chosen[numbers[place]][0].code
+        rows.append(
+            (numbers[place], TARGET_CHILD if own else role, packed.languages[language], count)
+        )
+    return rows
+
+
+def _language(spoken: list[tuple[int, str, str, int]], asked: str | None, where: str) -> str:
+    """Empty if the corpus does not say, in which case it is whatever the user says."""
+    adults: Counter[str] = Counter()
+    everyone: Counter[str] = Counter()
+    for _, role, code, count in spoken:
+        everyone[code] += count
+        adults[code] += count * (role in ADULT_ROLES)
+    named = sorted(everyone.keys() - {""}, key=lambda code: (-adults[code], -everyone[code], code))
+    if not asked:
+        known = [code for code in named if code != UNDETERMINED]
+        # A few marked words do not name the language of a table that has no column for it.
+        return known[0] if known and adults[known[0]] >= adults[""] else ""
+    language = language_code(asked)
+    if language not in everyone and "" not in everyone:
+        raise NoSpeechError(
+            f"corpus.language: {where} has no words in '{asked}'. Choose from: {', '.join(named)}."
+        )
+    return language
+
+
+def _in_language(
+    part: tuple[Array, ...], packed: Packed, own: str, language: str
+) -> tuple[Array, ...]:
+    """A transcript without its foreign words. An utterance that loses some is partial."""
+    writings, tags, lengths, partial, remarks, speakers = part
+    wanted = np.array([(code or own) in (language, "") for code in packed.languages])
+    keep = wanted[packed.writings[writings, 2]]
+    left = np.diff(offsets(keep)[offsets(lengths)]).astype(lengths.dtype)
+    utterances = (left, partial | (left < lengths), remarks, speakers)
+    return writings[keep], tags[keep], *(column[left > 0] for column in utterances)

@@ -1,0 +1,1 @@
+"""Whose transcript each one is, and how old the child then was."""

@@ -1,0 +1,85 @@
+"""The children of a corpus: as values of `corpus.child`, and described for a person to check."""
+
+from collections import Counter
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from wuglet.corpora.ages import format_age
+from wuglet.corpora.assembly import distinct, words_spoken
+from wuglet.corpora.children.appearance import fold
+from wuglet.corpora.children.households import grouped
+from wuglet.corpora.children.roster import Entry
+from wuglet.corpora.loading import open_source, passed_over, roster, speech_of
+from wuglet.corpora.readers.transcript import Skips
+from wuglet.corpora.roles import ADULT_ROLES, TARGET_CHILD
+
+_HEADER = ("corpus.child", "ages", "transcripts", "adult words", "child words", "languages", "")
+_HOW_TO_CORRECT = """\
+To correct this list, write a table with the columns child and includes, and give it to a run as
+corpus.children=FILE, or to this command as --corrections FILE. Each row gives a child another
+listed child (Kasen,Kason), a file (Amy,Free28/amy28.cha), a folder or a pattern (Amy,amy*)."""
+
+
+def cohort(paths: Sequence[str], *, corrections: str | None = None, **_: object) -> list[str]:
+    """The value of `corpus.child` for each target child, from the headers alone."""
+    entries = roster(open_source(paths), corrections)
+    return sorted({one.label for one in entries if one.target}, key=fold)
+
+
+def describe_children(paths: Sequence[str], corrections: str | None = None) -> str:
+    source = open_source(paths, "wuglet children")
+    entries = roster(source, corrections)
+    packed, places = speech_of(source, entries)
+    children = dict(
+        sorted(grouped(entries, lambda one: one.label).items(), key=lambda item: fold(item[0]))
+    )
+    rows = [_HEADER]
+    for label, own in children.items():
+        chosen = distinct(packed, [(one, places[one.address]) for one in own], Skips())
+        adults: Counter[str] = Counter()
+        said = 0
+        for _, role, language, count in words_spoken(packed, chosen):
+            adults[language or "not given"] += count * (role in ADULT_ROLES)
+            said += count * (role == TARGET_CHILD)
+        ages = dict.fromkeys(format_age(one.age) for one, _ in (chosen[0], chosen[-1]))
+        aside = "" if any(one.target for one in own) else "not a target, so not in `each`"
+        counts = (f"{number:,}" for number in (len(chosen), adults.total(), said))
+        rows.append((label, " to ".join(ages), *counts, _shares(adults), aside))  # type: ignore[arg-type]
+    notes = [f"{one.name}: {one.child}: {one.doubt}." for one in entries if one.doubt]
+    if named := len({one.address for one in entries if one.age_from_name}):
+        notes.append(
+            f"{named:,} transcripts state no age, and have it from their YYMMDD file names."
+        )
+    notes += _near_namesakes(children)
+    notes += [f"Left out: {count:,} {why}." for why, count in passed_over(source).counts.items()]
+    return "\n\n".join(filter(None, (_aligned(rows), "\n".join(notes), _HOW_TO_CORRECT)))
+
+
+def _shares(words: Counter[str]) -> str:
+    ranked = (+words).most_common()
+    shares = [(code, count / words.total()) for code, count in ranked]
+    major = [f"{code} {share:.0%}" for code, share in shares if share >= 0.01]
+    return ", ".join(major) if len(major) > 1 else ranked[0][0] if ranked else ""
+
+
+def _near_namesakes(children: dict[str, list[Entry]]) -> list[str]:
+    """A name seen once or twice may be a slip for a like one that is seen often."""
+    notes = []
+    for own in grouped(children.values(), lambda entries: entries[0].corpus).values():
+        common = [one[0].child for one in own if len(one) > 4 and one[0].child.isalpha()]
+        for entries in own:
+            rare = len(entries) <= 2 and entries[0].child.isalpha()
+            for like in get_close_matches(entries[0].child, common, 1, 0.8) if rare else []:
+                notes.append(f"{entries[0].label} may be another spelling of {like}.")
+    return notes
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.rjust(width) if "transcripts" in title or "words" in title else cell.ljust(width)
+            for cell, width, title in zip(row, widths, _HEADER, strict=True)
+        ).rstrip()
+        for row in rows
+    )

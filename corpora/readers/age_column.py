@@ -1,0 +1,82 @@
+"""A table's ages in months. A unit that is in doubt is asked for, never guessed."""
+
+import re
+from statistics import median
+
+from wuglet.corpora.ages import ADULT_MONTHS, DAYS_PER_MONTH, is_plain_number, parse_age
+from wuglet.corpora.errors import InputError
+from wuglet.corpora.readers.delimited import UserTable
+
+MONTHS_PER_UNIT = {
+    name: months
+    for units, months in (
+        (("months", "mo", "mos"), 1.0),
+        (("days",), 1 / DAYS_PER_MONTH),
+        (("weeks",), 7 / DAYS_PER_MONTH),
+        (("years", "yrs"), 12.0),
+    )
+    for unit in units
+    for name in (f"age_{unit}", f"age_in_{unit}", f"child_age_{unit}", f"age{unit}", unit)
+}
+# Bare numbers that never pass the first could be years; that all pass the second, or that often
+# pass the third, could be days or weeks.
+_OLDEST_IN_YEARS, _YOUNGEST_IN_DAYS, _USUAL_IN_DAYS = 12, 72, 144
+_YEARS_DOT_MONTHS = re.compile(r"\d+[.,](?:0\d|1[01])")
+
+
+def read_ages(table: UserTable, lines: dict[str, int]) -> dict[str, float]:
+    """The months that each text means. `lines` has the first line on which each is written."""
+    ages = {}
+    for text, line in sorted(lines.items(), key=lambda item: item[1]):
+        if (age := parse_age(text)) is None:
+            raise InputError(
+                f"{table.location}: line {line}: cannot read the age {text[:40]!r}. "
+                "Write months (30.5) or years;months.days (2;6.15)."
+            )
+        ages[text] = age
+    plain = {text: age for text, age in ages.items() if is_plain_number(text)}
+    if plain:
+        scale = _months_per_unit(table, plain)
+        ages |= {text: age * scale for text, age in plain.items()}
+    return ages
+
+
+def _months_per_unit(table: UserTable, plain: dict[str, float]) -> float:
+    column, numbers = table.found["age"], list(plain.values())
+    if column in MONTHS_PER_UNIT:
+        dotted = [text for text, age in plain.items() if age % 1]
+        if (
+            MONTHS_PER_UNIT[column] == 12
+            and len(dotted) > 1
+            and all(map(_YEARS_DOT_MONTHS.fullmatch, dotted))
+        ):
+            raise InputError(
+                f"{table.location}: the unit is unclear: {dotted[0]} may be years and months, or "
+                "a decimal. Write the ages as years;months, such as 2;6."
+            )
+        return MONTHS_PER_UNIT[column]
+    if column == "target_child_age":
+        # childes-db counts days, to the sixteenth, and its later exports divide them into months.
+        if not all(map(_is_sixteenths, numbers)) and all(
+            _is_sixteenths(number * DAYS_PER_MONTH) for number in numbers
+        ):
+            return 1.0
+        if median(numbers) > ADULT_MONTHS:
+            return 1 / DAYS_PER_MONTH
+    oldest, youngest = max(numbers), min(numbers)
+    if (
+        oldest <= _OLDEST_IN_YEARS
+        or youngest > _YOUNGEST_IN_DAYS
+        or median(numbers) > _USUAL_IN_DAYS
+        or (oldest > ADULT_MONTHS and column != "target_child_age")
+    ):
+        raise InputError(
+            f"{table.location}: the unit is unclear: ages such as {oldest:g} may not be months. "
+            f"Write them as years;months, or rename the column '{column}' age_months, age_days, "
+            "age_weeks or age_years."
+        )
+    return 1.0
+
+
+def _is_sixteenths(number: float) -> bool:
+    return abs(number * 16 - round(number * 16)) < 1e-3

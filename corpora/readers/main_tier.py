@@ -1,0 +1,194 @@
+"""An utterance as CHAT writes it: which words were said, and what the codes say of them.
+
+Tables are read in the same way, since their text is often copied from transcripts.
+"""
+
+import re
+from typing import NamedTuple
+
+from wuglet.corpora.languages import language_code
+from wuglet.corpora.notes import (
+    IMITATION,
+    ROUTINE,
+    SELF_REPETITION,
+    Omission,
+    UtteranceNote,
+    WordNote,
+)
+from wuglet.corpora.words import clean_word, split_words
+
+#: Stands for the language of `word@s`, which is whichever the utterance is not in.
+OTHER_LANGUAGE = "@s"
+
+_MARKS = {
+    **dict.fromkeys(("I", "IMI", "IMIT", "EIMIT", "IMITATION"), IMITATION),
+    **dict.fromkeys(("R", "ROU", "ROUT", "ROUTINE"), ROUTINE),
+    **dict.fromkeys(("SR", "SREP", "SELF-REP"), SELF_REPETITION),
+}
+_SPEECH_ACT = re.compile(r"\$(E?IMIT|ROUT(?:INE)?|SREP)\b", re.IGNORECASE)
+_MEDIA_MARK = re.compile("\x15[^\x15]*\x15|[•·]%?(?:snd|mov)?[^\\s•·]*\\d+_\\d+[•·]")
+_NEEDS_PARSING = re.compile(r"[\[\]0]|\([^\W\d][^)]* ")
+_ASIDE = re.compile(r"(?<!\S)\([^\W\d][^()]* [^()]*\)")
+_PIECE = re.compile(r"\[[^\[\]]*\]|\[[^\[\]]*|\+<|[<>\]]|[^\s\[\]<>]+")
+_CORRECTION = re.compile(r"(?:^|[;>])\s*([^\s=;]+)\s*=\s*([^\W\d][^\s=;]*)\s*(?=[;$.]|$)")
+_RETRACING = re.compile(r"/[/?-]*|e")
+_OMITTED_WORD = re.compile(r"(?:&=)?0\*?([^\W\d].*|'.*)")
+_OMITTED_SUFFIX = re.compile(r"-0\*?([\w']+)")
+_OMISSION_CODE = re.compile(r"(?:^|:)0([\w']+)")
+_NOT_SPOKEN = re.compile(r"[\W_]*?(?:&|0(?!\d))|\([^()]*\)\W*$|\*\w+[*:]$|[%$]\w")
+_FORM_MARKER = re.compile(r"@([a-z]*)(?::([\w:+&]*))?(?:\$[\w:]*)?")
+_UNTRANSCRIBED = re.compile(r"\W*(?:xxx?|yyy?|www)\b", re.IGNORECASE)
+
+
+class Coded(NamedTuple):
+    """A token with the codes in brackets that bear on it."""
+
+    text: str
+    replacement: str = ""
+    errors: tuple[str, ...] = ()
+    intended: str = ""
+
+
+class Plain(NamedTuple):
+    """A token of running text, in which nothing is a code."""
+
+    text: str
+
+
+Token = str | Coded | Plain
+
+
+class Word(NamedTuple):
+    spelling: str
+    note: WordNote
+    #: Empty unless it is marked as not in the utterance's language.
+    language: str
+
+
+class Line(NamedTuple):
+    tokens: list[Token]
+    #: From a precode such as `[- spa]`.
+    language: str = ""
+    note: UtteranceNote | None = None
+    #: Whether a bracket is left open or closes nothing, so that what was said is in doubt.
+    unbalanced: bool = False
+
+
+def read_line(text: str, mor: str = "", speech_acts: str = "", errors: str = "") -> Line:
+    """The tokens that were not taken back. `words_of` then gives each one's words."""
+    if "_" in text or "\x15" in text:
+        text = _MEDIA_MARK.sub(" ", text)
+    acts = _SPEECH_ACT.findall(speech_acts) if speech_acts else []
+    if not (acts or _NEEDS_PARSING.search(text)):
+        return Line(text.split())  # type: ignore[arg-type]
+    tokens: list[Coded] = []
+    opened: list[int] = []
+    postcodes: list[str] = []
+    # Where the word or the <group> that the next code bears on starts.
+    scope, language = 0, ""
+    for piece in _PIECE.findall(_ASIDE.sub(" ", text)):
+        if piece == "<":
+            opened.append(len(tokens))
+        elif piece == ">":
+            scope = opened.pop() if opened else scope
+        elif piece.startswith("[") != piece.endswith("]"):
+            return Line([], unbalanced=True)
+        elif not piece.startswith("["):
+            if piece not in ",;" and piece != "+<":
+                scope = len(tokens)
+                tokens.append(Coded(piece))
+        elif (code := piece[1:-1].strip()).startswith("+"):
+            postcodes.append(code[1:].strip().upper())
+        elif code.startswith("- "):
+            language = language_code(code[1:])
+        else:
+            tokens[scope:] = _apply(code, tokens[scope:])
+    if errors:
+        tokens = _with_intended(tokens, errors)
+    marks = {_MARKS[code] for code in (*postcodes, *map(str.upper, acts)) if code in _MARKS}
+    note = UtteranceNote(tuple(postcodes), tuple(sorted(marks)), _omissions(tokens, mor))
+    simplest: list[Token] = [one if one.replacement or one.errors else one.text for one in tokens]
+    return Line(simplest, language, note if any(note) else None)
+
+
+def _apply(code: str, scope: list[Coded]) -> list[Coded]:
+    if not scope or _RETRACING.fullmatch(code):
+        return []
+    if code.startswith("*"):
+        return [token._replace(errors=(*token.errors, code[1:].strip())) for token in scope]
+    if code.startswith(":"):
+        replacement = code.lstrip(":").strip()
+        if len(scope) > 1:
+            return [Coded(text) for text in replacement.split()]
+        return [scope[0]._replace(replacement=replacement)]
+    return scope
+
+
+def _with_intended(tokens: list[Coded], tier: str) -> list[Coded]:
+    """`%err: mummy = mummy's` says what a word that is marked as an error should have been."""
+    intended = {clean_word(said): clean_word(meant) for said, meant in _CORRECTION.findall(tier)}
+    return [
+        token._replace(intended=intended.get(clean_word(token.text), "")) if token.errors else token
+        for token in tokens
+    ]
+
+
+def _omissions(tokens: list[Coded], mor: str) -> tuple[Omission, ...]:
+    found = [
+        (place, clean[0])
+        for place, token in enumerate(tokens)
+        if "0" in token.text
+        and (match := _OMITTED_WORD.match(token.text))
+        and (clean := split_words(match[1]))
+    ]
+    if not found:
+        return ()
+    items = [item[1:].lstrip("*") for item in mor.split() if item.startswith("0")]
+    return tuple(
+        Omission(word, item, sum(len(words_of(token)) for token in tokens[:place]))
+        for (place, word), item in zip(
+            found, items if len(items) == len(found) else [""] * len(found), strict=True
+        )
+    )
+
+
+def is_untranscribed(token: Token) -> bool:
+    return bool(_UNTRANSCRIBED.match(token if isinstance(token, str) else token.text))
+
+
+def words_of(token: Token) -> list[Word]:
+    """Most tokens are one word. Fillers, events, pauses and omitted words are none."""
+    if isinstance(token, Plain):
+        return [Word(word, WordNote(), "") for word in split_words(token.text)]
+    text, replacement, errors, intended = Coded(token) if isinstance(token, str) else token
+    replacing = [word for part in replacement.split() for word in words_of(part)]
+    if _NOT_SPOKEN.match(text):
+        return []
+    form = language = ""
+    for marker, detail in _FORM_MARKER.findall(text):
+        if marker == "s":
+            language = language_code(re.split("[+&:]", detail)[0]) or OTHER_LANGUAGE
+        else:
+            form = marker
+    suffixes = _OMITTED_SUFFIX.findall(text)
+    suffixes += [suffix for code in errors for suffix in _OMISSION_CODE.findall(code)]
+    text = _OMITTED_SUFFIX.sub("", _FORM_MARKER.sub("", text.replace("@l-s", "'s")))
+    words = split_words(text)
+    said = " ".join(split_words(re.sub(r"\([^()]*\)", "", text)))
+    shortened = said != " ".join(words)
+    note = WordNote(
+        said if shortened else "",
+        text.lower().strip('<>.,;!?"“”') if shortened else "",
+        " ".join(word.spelling for word in replacing),
+        0,
+        errors,
+        tuple(suffixes),
+        form,
+        intended,
+    )
+    if len(replacing) > 1:
+        return [
+            Word(word.spelling, note._replace(said=said, part=part), word.language or language)
+            for part, word in enumerate(replacing)
+        ]
+    return [Word(word, note, language) for word in words]
