@@ -1,4 +1,7 @@
-PYTHON ?= python3
+# The first of these that pyproject.toml supports is used. `make PYTHON=...` names another.
+PYTHON ?= python3 python3.13 python3.12 python3.11 python \
+	$(wildcard $(or $(PYENV_ROOT),$(HOME)/.pyenv)/versions/3.1[123]*/bin/python3)
+SUPPORTED := -c 'import ensurepip, sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))'
 VENV ?= .venv
 BIN := $(VENV)/bin
 # A strict editable install links each file, so it is redone when files come or go.
@@ -24,14 +27,24 @@ benchmark: $(VENV)/installed-$(FILES) $(VENV)/benchmark
 results: $(VENV)/installed-$(FILES)
 	$(BIN)/python benchmarks/results.py $(ARGS)
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+# An environment that an unsupported Python made is replaced. uv, if it is there, fetches a Python.
+$(VENV)/ready:
+	@$(BIN)/python $(SUPPORTED) 2>/dev/null && exit; \
+	clear=$(if $(wildcard $(VENV)/pyvenv.cfg),--clear); \
+	for python in $(PYTHON); do \
+		$$python $(SUPPORTED) 2>/dev/null && exec $$python -m venv $$clear $(VENV); \
+	done; \
+	uv venv --quiet --seed --python 3.13 $$clear $(VENV) 2>/dev/null && exit; \
+	echo 'Wuglet needs Python 3.11 to 3.13, with venv: install Python 3.13, or uv to fetch it.' >&2; \
+	exit 1
+	@touch $@
 
-$(VENV)/installed-$(FILES): pyproject.toml | $(BIN)/python
+$(VENV)/installed-$(FILES): pyproject.toml | $(VENV)/ready
 	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -qq build
 	rm -f $(VENV)/installed-*
 	touch $@
 
-$(VENV)/dev $(VENV)/benchmark: pyproject.toml | $(BIN)/python
+$(VENV)/dev $(VENV)/benchmark: pyproject.toml | $(VENV)/ready
 	$(INSTALL) --editable '.[$(notdir $@)]'
 	touch $@
