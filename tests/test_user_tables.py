@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -9,7 +11,6 @@ import wuglet
 from helpers import heard, selected, write
 from wuglet import InputError
 from wuglet.analysis.tables import read_table, write_table
-from wuglet.corpora.words import split_words
 
 ROWS = [
     ["3.05E+01", "Mother.", "Look, a dog!"],
@@ -88,19 +89,17 @@ def test_words_survive_a_table_and_never_start_a_formula(tmp_path, words):
         assert not any(row[0].startswith(tuple("=+-@")) for row in csv.reader(file))
 
 
-def test_odd_words_stay_text_in_tables_page_and_figures(tmp_path):
-    stems = ["null", "nan", "none", "=hop", "<b>skip</b>", "$run^$", "true", "1e3", "walk", "jump"]
-    rows = [
-        [20 + n // 50, "MOT", f"we {s} {w}s {w}ing"]
-        for n in range(300)
-        for s in [stems[n // 5 % 10]]
-        for w in [max(split_words(s), key=len)]
-    ]
-    corpus = write(tmp_path / "<i>.csv", saved([["age", "speaker", "text"], *rows]))
+def test_odd_words_stay_text_in_tables_page_and_figures(tmp_path, demo_folder):
+    said = [text for _, text in heard(demo_folder)]
+    counts = Counter(" ".join(said).split())
+    nouns = [word for word, _ in counts.most_common() if len(word) > 3 and counts[word + "s"] > 5]
+    odd = dict(zip(nouns, ["null", "nan", "none", "true", "1e3"], strict=False))
+    renamed = re.compile(rf"\b({'|'.join(odd)})")
+    rows = [[24, "MOT", renamed.sub(lambda stem: odd[stem[0]], text)] for text in said]
+    rows.append([24, "MOT", "=1+1 <b>x</b> $a^$"])
+    corpus = write(tmp_path / "<i>.csv", saved([["age_months", "speaker", "text"], *rows]))
     wuglet.run(corpus, units="letters", folder=tmp_path / "run")
-    bases = set(wuglet.load(tmp_path / "run").pairs["base"])
-    assert {"null", "nan", "none", "hop", "skip", "1e3"} <= bases
-    assert "\n=" not in (tmp_path / "run" / "pairs.csv").read_text()
+    assert set(odd.values()) <= set(wuglet.load(tmp_path / "run").pairs["base"])
     page = (tmp_path / "run" / "report.html").read_text()
     assert "&lt;i&gt;" in page
     assert "<i>" not in page

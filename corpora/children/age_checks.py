@@ -37,7 +37,14 @@ def names_give_ages(pairs: Sequence[tuple[float, float]]) -> bool:
 
 def doubts(own: Sequence[Appearance]) -> dict[Appearance, str]:
     """What is odd about any of one child's ages."""
-    found = _far_from_others(own) | _against_names(own) | _against_dates(own)
+    birth = _birth(own)
+    # Where the dates can be trusted they settle it, however long a gap there is.
+    found = {
+        one: why
+        for one, why in _far_from_others(own).items()
+        if birth is None or one.heading.date is None
+    }
+    found |= _against_names(own) | ({} if birth is None else _against_dates(own, birth))
     found |= {one: "is an adult's" for one in own if one.age >= ADULT_MONTHS}
     return {one: f"the age {format_age(one.age)} {why}" for one, why in found.items()}
 
@@ -72,13 +79,17 @@ def _against_names(own: Sequence[Appearance]) -> dict[Appearance, str]:
     }
 
 
-def _against_dates(own: Sequence[Appearance]) -> dict[Appearance, str]:
+def _birth(own: Sequence[Appearance]) -> float | None:
+    """The birth that is stated, or that most dates and ages agree on."""
     born = births(own)
     if len(born) < _ENOUGH_AGES and not any(one.child.birth for one in own):
-        return {}
+        return None
     usual = median(born)
-    if 2 * sum(abs(birth - usual) <= BIRTH_TOLERANCE for birth in born) <= len(born):
-        return {}
+    agreeing = sum(abs(birth - usual) <= BIRTH_TOLERANCE for birth in born)
+    return usual if 2 * agreeing > len(born) else None
+
+
+def _against_dates(own: Sequence[Appearance], usual: float) -> dict[Appearance, str]:
     found = {}
     for one in own:
         if one.heading.date is not None:

@@ -7,12 +7,21 @@ each file is its own child: a curve drawn through several children would be a wr
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from wuglet.corpora.children.appearance import Appearance, births, conflict, differ, fold, sexes
+from wuglet.corpora.ages import DAYS_PER_MONTH
+from wuglet.corpora.children.appearance import (
+    BIRTH_TOLERANCE,
+    Appearance,
+    births,
+    conflict,
+    differ,
+    fold,
+    sexes,
+)
 from wuglet.corpora.roles import ROLES, role_named
 
 # Words that name an occasion or a language in a file's or folder's name, and never a child.
@@ -28,7 +37,7 @@ _SERIAL = re.compile(r"(\D*)(\d+)[a-z]?")
 #: The share of a folder's files that must show a pattern.
 _MOST = 0.8
 #: Fewer rising ages than this, or fewer matching sexes, come about by chance.
-_RISING_AGES, _MATCHING_SEXES = 4, 8
+_RISING_AGES, _MATCHING_SEXES = 4, 10
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -102,24 +111,25 @@ def _is_one_child(members: list[Appearance], folder: PurePosixPath) -> bool:
     if dated and max(dated.values()) >= _MOST * len(stems):
         # Infants numbered 100101, 100102 and so on are all of one age.
         return len({one.age for one in members}) > 1 or len({s[:6] for s in stems}) == 1
-    if _most(
-        one.heading.named_after_adult
-        or (
-            one.path.stem[0].isalpha()
-            and _is_occasion(one.path.stem)
-            and "chi" not in one.path.stem.lower()
-        )
-        for one in members
-    ):
+    visits = [one for one in members if one.heading.named_after_adult]
+    if 2 * len(visits) > len(members) or _most(map(_names_an_occasion, stems)):
+        return True
+    return _share_a_birth(members) or _is_series(members, folder)
+
+
+def _names_an_occasion(stem: str) -> bool:
+    """As `visit2` does. `02` and `child2` may name children."""
+    return any(map(str.isalpha, stem)) and "chi" not in stem and _is_occasion(stem)
+
+
+def _share_a_birth(members: list[Appearance]) -> bool:
+    """Children of one age who are seen in one week imply one birth too, so ages must vary."""
+    stated = {one.child.birth for one in members}
+    if len(stated) == 1 and None not in stated:
         return True
     ages = [one.age for one in members]
-    born = births(members)
-    if len(born) >= _MOST * len(members) and (
-        max(ages) - min(ages) > 4
-        or (all(one.child.birth for one in members) and len(set(born)) == 1)
-    ):
-        return True
-    return _is_series(members, folder)
+    known = len(births(members)) >= _MOST * len(members)
+    return known and (max(ages) - min(ages)) * DAYS_PER_MONTH > 2 * BIRTH_TOLERANCE
 
 
 def _share_a_name(members: list[Appearance]) -> bool:
@@ -203,19 +213,28 @@ def _by_file_name(folders: dict[PurePosixPath, list[Appearance]]) -> list[Househ
     linked = _linked_folders(singles, {folder for folder, own in folders.items() if conflict(own)})
     found: list[Household] = []
     for namesakes in grouped(singles, lambda one: fold(one.name)).values():
-        kept: list[Household] = []
-        for single in namesakes:
-            same = [
-                one
-                for one in kept
-                if (one.folder, single.folder) in linked and not differ(one.members, single.members)
-            ]
-            if same:
-                same[0].members += single.members
-            else:
-                kept.append(single)
-        found += kept
+        for group in _gathered(namesakes, lambda a, b: (a.folder, b.folder) in linked):
+            slips_only = not conflict([one for single in group for one in single.members])
+            alike = _gathered(group, lambda a, b: not differ(a.members, b.members))
+            for same in [group] if slips_only else alike:
+                members = [one for single in same for one in single.members]
+                found.append(replace(same[0], members=members))
     return found
+
+
+def _gathered(
+    singles: list[Household], joins: Callable[[Household, Household], bool]
+) -> list[list[Household]]:
+    """Each goes into the first group in which it joins most."""
+    groups: list[list[Household]] = []
+    for single in singles:
+        for group in groups:
+            if 2 * sum(joins(one, single) for one in group) >= len(group):
+                group.append(single)
+                break
+        else:
+            groups.append([single])
+    return groups
 
 
 def _without_common_ending(stems: set[str]) -> dict[str, str]:
@@ -254,11 +273,14 @@ def _linked_folders(
             pairs = [(ones[name], others[name]) for name in names]
             if not pairs or not _most(not differ(*pair) for pair in pairs):
                 continue
-            sexed = [next(iter(sexes(a))) for a, b in pairs if sexes(a) and sexes(b)]
-            if (
-                (_most(name.isalpha() for name in names) and not mixed.isdisjoint((first, second)))
-                or (len(sexed) >= _MATCHING_SEXES and len(set(sexed)) > 1)
-                or _most(births(a) and births(b) for a, b in pairs)
-            ):
+            by_name = _most(map(str.isalpha, names)) and not mixed.isdisjoint((first, second))
+            if by_name or _sexes_agree(pairs) or _most(births(a) and births(b) for a, b in pairs):
                 linked.add((first, second))
     return linked
+
+
+def _sexes_agree(pairs: list[tuple[list[Appearance], list[Appearance]]]) -> bool:
+    stated = [(min(sexes(a)), min(sexes(b))) for a, b in pairs if sexes(a) and sexes(b)]
+    matching = [a for a, b in stated if a == b]
+    slips = len(stated) - len(matching)
+    return len(set(matching)) > 1 and len(matching) >= _MATCHING_SEXES * (1 + slips)

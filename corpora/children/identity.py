@@ -41,11 +41,14 @@ def _candidates(appearances: list[Appearance]) -> list[_Candidate]:
     found: list[_Candidate] = []
     filed: list[Appearance] = []
     for members in grouped(appearances, lambda one: one.path.parent).values():
-        by_code = grouped(members, lambda one: one.child.code)
-        if len(by_code) == 1 or any(map(_GENERIC_CODE.fullmatch, by_code)):
+        generic = {one.address for one in members if _GENERIC_CODE.fullmatch(one.child.code)}
+        coded = [one for one in members if one.address not in generic]
+        by_code = grouped(coded, lambda one: one.child.code)
+        if len(by_code) <= 1 or len(generic) >= len({one.address for one in coded}):
             filed += members
             continue
         # A group of children, each with a code of their own.
+        filed += [one for one in members if one.address in generic]
         for code, own in by_code.items():
             found += _named(own, code, True)
     transcripts = grouped(filed, lambda one: one.address)
@@ -58,13 +61,14 @@ def _candidates(appearances: list[Appearance]) -> list[_Candidate]:
 def _in_household(household: Household, members: list[Appearance]) -> list[_Candidate]:
     main_code = _commonest(one.child.code for one in household.members)
     by_code = grouped(members, lambda one: one.child.code)
-    companions = {one.child.code for one in members if one not in household.members}
+    mains = set(household.members)
+    companions = {one.child.code for one in members if one not in mains}
     # The main child's code may change between transcripts. A brother's is his own.
     own = [one for one in household.members if one.child.code not in companions - {main_code}]
     found = _named(own, household.name, household.whole and not re.search(r"\d", household.name))
-    main = found[0]
+    main, mains = found[0], set(own)
     for code in sorted(companions):
-        if others := [one for one in by_code[code] if one not in own]:
+        if others := [one for one in by_code[code] if one not in mains]:
             found += _named(others, f"{main.name}-{code}", main.real_name)
     return found
 
@@ -103,8 +107,9 @@ def _merged(namesakes: list[_Candidate]) -> list[_Candidate]:
 def _may_be_one(larger: _Candidate, smaller: _Candidate) -> bool:
     first, second = larger.members, smaller.members
     ids = {own[0].child.id for own in (first, second)} - {""}
-    together = not {one.address for one in first}.isdisjoint(one.address for one in second)
-    if together or len(ids) > 1 or not (larger.real_name and smaller.real_name):
+    if len(ids) > 1 or not (larger.real_name and smaller.real_name):
+        return False
+    if not {one.address for one in first}.isdisjoint(one.address for one in second):
         return False
     return not differ(first, second) or (len(second) == 1 and len(first) >= _OUTVOTED_BY)
 
