@@ -1,8 +1,8 @@
 """The one interface that every learner has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,6 +14,15 @@ from wuglet.agents.paradigms import Paradigms
 from wuglet.agents.state import Stateful, array_bytes
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Sounds, Speech, WordForm
+
+if TYPE_CHECKING:
+    from wuglet.agents.grammar.grammar import Grammar
+    from wuglet.agents.production import Speaker
+
+#: A learner's own table. Its `WORD_COLUMNS` hold word numbers, a column `transform` holds a
+#: `Transform` or None in each row, and any other holds numbers or text.
+Columns: TypeAlias = dict[str, Array | Sequence[Any]]
+WORD_COLUMNS = ("word", "base", "derived", "lexeme")
 
 #: In place of a transform, for a link that no affix explains.
 WHOLE = -1
@@ -85,6 +94,7 @@ class Learner(Stateful, ABC):
         self.tokens_heard = 0
         self.tokens_consolidated = 0
         self.consolidations = 0
+        self._grammar: Grammar | None = None
 
     def hear(self, speech: Speech) -> None:
         """Take an utterance. Several at once have the same effect as one at a time."""
@@ -103,6 +113,7 @@ class Learner(Stateful, ABC):
         self.meaning.hear(tokens, lengths, self.lexicon.forms)
         self.frames.hear(tokens, lengths, len(self.forms))
         self.reviewed = padded(self.reviewed, len(self.forms))
+        self._grammar = None
         self.learn(closing)
         self.tokens_consolidated = self.tokens_heard
         self.consolidations += 1
@@ -133,9 +144,27 @@ class Learner(Stateful, ABC):
 
     def paradigms(self) -> Paradigms:
         """The lexemes and slots as of the last consolidation. By default, read off the links."""
+        return self.grammar().lexemes_and_slots
+
+    def speaker(self) -> "Speaker":
+        """What answers its wug tests."""
+        from wuglet.agents.grammar.grammar import GrammarSpeaker
+
+        return GrammarSpeaker(self.grammar())
+
+    def grammar(self) -> "Grammar":
         from wuglet.agents.grammar.grammar import Grammar
 
-        return Grammar(self).lexemes_and_slots()
+        self._grammar = self._grammar or Grammar(self)
+        return self._grammar
+
+    def tables(self) -> dict[str, Columns]:
+        """Tables of its own, for the model and the run folder. Making them must not change it.
+
+        `why` reads `evidence` (base, derived, transform, verdict and any more) and any table with
+        a column `word`. `why_transform` reads `hypotheses` (transform, verdict and any more).
+        """
+        return {}
 
     def tokens_due(self) -> int | None:
         """After how many tokens in all it next consolidates; None leaves that to the clock."""

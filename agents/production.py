@@ -9,7 +9,7 @@ import numpy as np
 
 from wuglet.agents.interface import Transform
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
-from wuglet.corpora.speech import Sounds, WordForm
+from wuglet.corpora.speech import PHONEME_FEATURES, Sounds, WordForm
 
 #: A change is a rule once this many stems show it.
 _MIN_STEMS = 3
@@ -55,13 +55,13 @@ class Speaker:
         forms, lexeme, slots = self.paradigms.forms, self.paradigms.lexeme, self.paradigms.slot
         stem, base, derived = map(self._number, question[:3])
         if None in (base, derived) or lexeme[base] != lexeme[derived] or slots[derived] == NO_SLOT:
-            return Production(None, "no such transform yet", 0.0)
+            return self._by_analogy(question)
         slot = int(slots[derived])
         changes = self._likely_changes(slot, question.stem.sounds)
         said = Counter({change.apply(question.stem.sounds): n for change, n in changes.items()})
         how = "by rule"
-        stored = (
-            np.flatnonzero((lexeme == lexeme[stem]) & (slots == slot)) if stem is not None else []
+        stored = np.flatnonzero(
+            (lexeme == (-1 if stem is None else lexeme[stem])) & (slots == slot)
         )
         if len(stored) and forms[stored[0]].sounds not in said:
             said, how = Counter([forms[stored[0]].sounds]), "by rote"
@@ -72,20 +72,37 @@ class Speaker:
         sounds = said.most_common(1)[0][0]
         return Production(sounds, how, said[question.candidate or sounds] / said.total())
 
+    def _by_analogy(self, question: Question) -> Production:
+        """An example that was never heard still shows a change, which other lexemes may share."""
+        change = _change(question.like_base.sounds, question.like_derived.sounds)
+        lexeme, words = self.paradigms.lexeme, self._by_sound
+        made = ((word, words.get(change.apply(sounds) or ("",))) for sounds, word in words.items())
+        shown = sum(a != b and lexeme[a] == lexeme[b] for a, b in made if b is not None)
+        if shown < _MIN_STEMS or not (sounds := change.apply(question.stem.sounds)):
+            return Production(None, "no such transform yet", 0.0)
+        return Production(sounds, "by rule", float(question.candidate in (None, sounds)))
+
     def _likely_changes(self, slot: int, stem: Sounds) -> dict[Transform, int]:
         """What the slot's stems with this last sound do, or failing that all its stems."""
         if slot not in self._changes:
             forms, lexeme = self.paradigms.forms, self.paradigms.lexeme
-            self._changes[slot] = tally = defaultdict(Counter)
+            tally: dict[Sounds, Counter[Transform]] = defaultdict(Counter)
+            self._changes[slot] = tally
             for word in np.flatnonzero(self.paradigms.slot == slot).tolist():
                 base = forms[lexeme[word]].sounds
-                for ending in (base[-1:], ()):
+                for ending in _endings(base):
                     tally[ending][_change(base, forms[word].sounds)] += 1
-        for ending in (stem[-1:], ()):
+        for ending in _endings(stem):
             seen = self._changes[slot][ending].items()
             if rules := {one: n for one, n in seen if n >= _MIN_STEMS and one.apply(stem)}:
                 return rules
         return {}
+
+
+def _endings(stem: Sounds) -> list[Sounds]:
+    """Ever wider descriptions of its last sound."""
+    voiceless = any("voiceless" in PHONEME_FEATURES.get(sound, ()) for sound in stem[-1:])
+    return [stem[-1:], ("voiceless" if voiceless else "voiced",), ()]
 
 
 def _change(base: Sounds, derived: Sounds) -> Transform:

@@ -1,5 +1,6 @@
 """The parameters of every learner and embedding. docs/configuration.md explains each."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,6 +33,10 @@ class ChildSettings:
     max_words: int | None = within(None, 1)
     half_life: float | None = within(None, 0.1)
     attention: float = within(1.0, 0.001, 1)
+
+    def problems(self) -> Iterator[str]:
+        if self.level == "coarse" and self.threshold is None:
+            yield "learner.level=coarse applies a threshold, so set learner.threshold too."
 
 
 @dataclass
@@ -82,6 +87,10 @@ class TrainedSettings:
     corpus: Any = None
     max_tokens: int | None = within(None, 1)
 
+    def problems(self) -> Iterator[str]:
+        if self.max_tokens and not self.corpus:
+            yield "embedding.max_tokens cuts embedding.corpus, so name that too."
+
 
 @dataclass
 class CountsSettings(TrainedSettings):
@@ -112,6 +121,10 @@ class LsaSettings(TrainedSettings):
 class PretrainedSettings:
     _target_: str = "wuglet.agents.meaning.pretrained.PretrainedMeaning"
     path: str | None = None
+
+    def problems(self) -> Iterator[str]:
+        if not self.path:
+            yield "embedding=pretrained needs embedding.path, a GloVe or word2vec file."
 
 
 SCHEMAS: dict[str, dict[str, Any]] = {

@@ -26,6 +26,7 @@ EMPTY, NO_AFFIX = 1, 0
 SOUND_ROWS = 64
 
 _MULTIPLIER = -7046029254386353131  # odd, so products modulo 2**64 lose nothing
+_SECOND_MULTIPLIER = 6364136223846793005
 
 
 class Contrasts(NamedTuple):
@@ -80,11 +81,11 @@ class Splits(Stateful):
         sides = [self._cut(sounds, plain_of, lengths) for sounds in (forward, backward[:, ::-1])]
         columns = {name: np.hstack([side[name] for side in sides]) for name in sides[0]}
         for name in ("stems", "affixes"):
-            columns[name][:, IS_PREFIX] *= _MULTIPLIER + 2
+            columns[name][:, IS_PREFIX] *= _SECOND_MULTIPLIER
         columns["affixes"][:, AFFIX_LENGTH == 0] = EMPTY
         columns["affixes"][lengths[:, None] - AFFIX_LENGTH < MIN_STEM] = NO_AFFIX
         powers = _powers(inside.shape[1])
-        as_prefix = (forward * powers).sum(1) * (_MULTIPLIER + 2)
+        as_prefix = (forward * powers).sum(1) * _SECOND_MULTIPLIER
         columns["own_codes"] = np.c_[(backward[:, ::-1] * powers).sum(1), as_prefix]
         columns["surprisal"] = self._stem_surprisal(forward, lengths, inside)
         columns["lengths"] = lengths
@@ -147,7 +148,7 @@ class Splits(Stateful):
         powers = _powers(len(affix))
         # `_cut` weighs the sound next to the stem first.
         hashed = (
-            numbers[::-1] * powers * (_MULTIPLIER + 2) if side == "prefix" else numbers * powers
+            numbers[::-1] * powers * _SECOND_MULTIPLIER if side == "prefix" else numbers * powers
         )
         return int(hashed.sum())
 

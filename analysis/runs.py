@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wuglet.analysis.tables import Table, read_table, to_frame
+from wuglet.analysis.format1_summary import ADDED_COLUMNS, upgraded_summary
+from wuglet.analysis.tables import Table, read_table, text_columns, to_frame
 from wuglet.corpora.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
 
 #: The version of run folders and checkpoints.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUMMARY_FILE = "summary.json"
 FAILURE_FILE = "failed.txt"
 #: The settings that have no bearing on results.
@@ -21,10 +22,10 @@ INCIDENTAL = ("resume", "report", "export_vectors", "checkpoint_seconds", "worke
 
 
 def check_version(path: Path, version: Any) -> None:
-    if version != FORMAT_VERSION:
+    if version not in range(1, FORMAT_VERSION + 1):
         raise InputError(
-            f"{path}: its format is version {version}, and this Wuglet reads {FORMAT_VERSION}. "
-            "Upgrade Wuglet."
+            f"{path}: its format is version {version}, and this Wuglet reads up to "
+            f"{FORMAT_VERSION}. Upgrade Wuglet."
         )
 
 
@@ -47,6 +48,17 @@ class Run:
     _frames: dict[str, "pd.DataFrame"] = field(default_factory=dict, repr=False)
 
     @classmethod
+    def made(cls, summary: dict[str, Any], tables: dict[str, Table], folder: Path | None) -> "Run":
+        """A run that has just ended. Its summary learns how its tables are to be read back."""
+        text = {name: text_columns(table) for name, table in tables.items()}
+        if summary["synthetic"]:
+            tables = {
+                name: table | {"synthetic": [True] * len(next(iter(table.values()), ()))}
+                for name, table in tables.items()
+            }
+        return cls(summary | {"text_columns": text}, tables, folder)
+
+    @classmethod
     def open(cls, folder: Path, finished: bool = True) -> "Run":
         path = folder / SUMMARY_FILE
         if not path.is_file():
@@ -65,7 +77,15 @@ class Run:
         except (ValueError, KeyError, TypeError):
             raise InputError(f"{path}: it is damaged, or not a run's summary.") from None
         check_version(path, version)
-        return cls(summary, folder=folder)
+        run = cls(summary, folder=folder)
+        if version == 1:
+            run.summary = upgraded_summary(summary, run.names)
+        return run
+
+    @property
+    def compared(self) -> dict[str, Any]:
+        """The figures that its measures offer for comparison; None where it has none."""
+        return dict(self.summary["compared"])
 
     @property
     def names(self) -> list[str]:
@@ -79,10 +99,12 @@ class Run:
         if name not in self._frames:
             if name not in self:
                 raise InputError(f"{self.folder or 'this run'}: it has no table '{name}'.")
-            in_memory = name in self.tables or self.folder is None
-            self._frames[name] = (
-                to_frame(self.tables[name])
-                if in_memory
-                else read_table(Path(self.folder or "", f"{name}.csv"))
-            )
+            in_memory = name in self.tables
+            self._frames[name] = to_frame(self.tables[name]) if in_memory else self._read(name)
         return self._frames[name]
+
+    def _read(self, name: str) -> "pd.DataFrame":
+        text = self.summary.get("text_columns", {}).get(name, ())
+        frame = read_table(Path(self.folder or "", f"{name}.csv"), text)
+        old = self.summary.get("format_version") == 1
+        return frame.assign(**ADDED_COLUMNS.get(name, {})) if old else frame

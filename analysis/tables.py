@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -16,14 +16,6 @@ if TYPE_CHECKING:
 
 Table: TypeAlias = dict[str, list[Any]]
 
-#: Columns read as text whatever they hold, so that "nan", "null" and "007" stay words.
-TEXT_COLUMNS = frozenset(
-    {
-        *("base", "derived", "s1", "s2", "stem", "like_base", "like_derived", "produced"),
-        *("word", "form", "child", "transcript", "examples", "allomorphs", "allomorph"),
-        *("last_sound", "rote", "heard", "predicted", "target", "morpheme_name"),
-    }
-)
 # A spreadsheet would run a cell that starts like this as a formula; an apostrophe stops it.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _DECIMALS = 4
@@ -32,6 +24,24 @@ _DECIMALS = 4
 def from_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
     values = list(zip(*rows, strict=True)) or [()] * len(columns)
     return {name: list(column) for name, column in zip(columns, values, strict=True)}
+
+
+def as_list(column: Any) -> list[Any]:
+    return column.tolist() if hasattr(column, "tolist") else list(column)
+
+
+def as_table(columns: Mapping[str, Any]) -> Table:
+    """From a DataFrame, or from a dict of lists or arrays."""
+    return {str(name): as_list(values) for name, values in columns.items()}
+
+
+def text_columns(table: Table) -> list[str]:
+    """Those to be read as text whatever they hold, so that "nan" and "007" stay words."""
+    return [
+        name
+        for name, values in table.items()
+        if values and isinstance(values[0], str) and None not in values
+    ]
 
 
 def _cell(value: Any) -> Any:
@@ -61,16 +71,21 @@ def write_table(path: Path, table: Mapping[str, Iterable[Any]]) -> None:
     write_text(path, text.getvalue())
 
 
-def _text(cell: str) -> str:
+def unguarded(cell: str) -> str:
+    """The text as it was before it was made safe for spreadsheets."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def read_table(path: Path) -> "pd.DataFrame":
+def read_table(path: Path, text: Collection[str]) -> "pd.DataFrame":
     import pandas as pd
 
-    missing = {str(name): [""] for name in pd.read_csv(path, nrows=0) if name not in TEXT_COLUMNS}
-    converters = dict.fromkeys(TEXT_COLUMNS, _text)
-    return pd.read_csv(path, converters=converters, keep_default_na=False, na_values=missing)
+    missing = {str(name): [""] for name in pd.read_csv(path, nrows=0) if name not in text}
+    converters = dict.fromkeys(text, unguarded)
+    frame = pd.read_csv(path, converters=converters, keep_default_na=False, na_values=missing)
+    for name in missing:
+        if frame[name].dtype.kind == "O":
+            frame[name] = frame[name].map(lambda v: unguarded(v) if isinstance(v, str) else v)
+    return frame
 
 
 def to_frame(table: Table) -> "pd.DataFrame":

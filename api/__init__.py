@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wuglet.agents.interface import Learner, Links, Transform
     from wuglet.agents.meaning.base import Meaning
+    from wuglet.agents.paradigms import Paradigms
+    from wuglet.analysis.study import Measured, Study, measure
     from wuglet.corpora.errors import InputError
     from wuglet.simulate.api import compare, load, run, sweep
-    from wuglet.simulate.engine.clock import Periodic, Process
+    from wuglet.simulate.engine.clock import Moment, Periodic, Process
     from wuglet.simulate.result import Result
 
 __all__ = [
@@ -22,12 +24,17 @@ __all__ = [
     "Learner",
     "Links",
     "Meaning",
+    "Measured",
+    "Moment",
+    "Paradigms",
     "Periodic",
     "Process",
     "Result",
+    "Study",
     "Transform",
     "compare",
     "load",
+    "measure",
     "run",
     "sweep",
 ]
@@ -36,7 +43,9 @@ __all__ = [
 _MODULES = {
     **dict.fromkeys(("run", "sweep", "load", "compare"), "simulate.api"),
     **dict.fromkeys(("Learner", "Links", "Transform"), "agents.interface"),
-    **dict.fromkeys(("Process", "Periodic"), "simulate.engine.clock"),
+    **dict.fromkeys(("Process", "Periodic", "Moment"), "simulate.engine.clock"),
+    **dict.fromkeys(("measure", "Measured", "Study"), "analysis.study"),
+    "Paradigms": "agents.paradigms",
     "Result": "simulate.result",
     "InputError": "corpora.errors",
     "Meaning": "agents.meaning.base",
@@ -47,3 +56,7 @@ def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'wuglet' has no attribute '{name}'")
     return getattr(import_module(f"wuglet.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,17 +1,15 @@
-"""A finished run in Python: its tables as DataFrames, and its learner to put questions to."""
+"""A run in Python: its tables as DataFrames, and its model to put questions to."""
 
-from functools import partial
+from functools import cached_property, partial
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from wuglet.agents.child.explanation import explain_pair, explain_transform
-from wuglet.agents.child.learner import ChildLearner
-from wuglet.agents.grammar.grammar import Grammar
 from wuglet.agents.interface import Learner, Transform
-from wuglet.agents.meaning.pretrained import BorrowedMeaning
+from wuglet.agents.production import Speaker
+from wuglet.analysis.findings import findings, heading
 from wuglet.analysis.runs import Run
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.errors import InputError
@@ -19,30 +17,23 @@ from wuglet.corpora.probes import make_probes
 from wuglet.corpora.pronunciation import EMPTY_AFFIX, Units, pronounce
 from wuglet.corpora.storage import atomic
 from wuglet.corpora.words import clean_word
-from wuglet.simulate.engine.building import blank_meaning, build_learner
+from wuglet.simulate import verdicts
 from wuglet.simulate.engine.probing import answer
-from wuglet.simulate.output.checkpoint import load_checkpoint
-from wuglet.simulate.settings.plan import from_saved
+from wuglet.simulate.output.model import Model
+from wuglet.simulate.output.run_folder import read_model
 
 if TYPE_CHECKING:
     import pandas as pd
     from gensim.models import KeyedVectors
 
+_SIDES = ("suffix", "prefix", "stem")
+
 
 class Result:
     """Each table is an attribute: `result.transforms`, `result.pairs`, `result.trajectory`..."""
 
-    def __init__(
-        self, run: Run, grammar: Grammar, units: Units, settings: RunSettings, english: bool
-    ):
-        self.run, self.grammar, self.units, self.settings = run, grammar, units, settings
-        self._pronounce = partial(
-            pronounce, units=units, lexicon=settings.corpus.lexicon, english=english
-        )
-
-    @property
-    def learner(self) -> Learner:
-        return self.grammar.learner
+    def __init__(self, run: Run, model: Model) -> None:
+        self.run, self.model = run, model
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -62,57 +53,60 @@ class Result:
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.run.names]
 
+    def _sentences(self) -> list[str]:
+        if not self.summary:
+            return [f"An unfinished run, stopped after {self.model.tokens_heard:,} words."]
+        tables = f"Tables: {', '.join(self.run.names)}."
+        return [heading(self.summary), *findings(self.summary), tables]
+
+    def __repr__(self) -> str:
+        return "\n".join(self._sentences())
+
+    def _repr_html_(self) -> str:
+        first, *others = map(escape, self._sentences())
+        items = "".join(f"<li>{sentence}</li>" for sentence in others)
+        # Notebooks would set the text between two empty affixes, $ and $, as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore"><b>{first}</b><ul>{items}</ul></div>'
+
+    @cached_property
+    def _speaker(self) -> Speaker:
+        return Speaker(self.model.paradigms)
+
     def inflect(self, stem: str, like_base: str, like_derived: str) -> str | None:
         """Inflect a stem the way that one word becomes another. None means that it cannot yet."""
-        inventory = {sound for form in self.learner.forms for sound in form.sounds}
+        model, units = self.model, Units(self.model.units)
+        say = partial(
+            pronounce, units=units, lexicon=model.lexicon, english=model.language == "eng"
+        )
+        inventory = {sound for form in model.forms for sound in form.sounds}
         row = {"stem": stem, "like_base": like_base, "like_derived": like_derived}
-        probes = make_probes([("inflect", row)], self.units, self._pronounce, inventory)
-        sounds = answer(self.grammar, probes)[0].sounds
-        return self.units.write(sounds) if sounds else None
+        probes = make_probes([("inflect", row)], units, say, inventory)
+        sounds = answer(self._speaker, probes)[0].sounds
+        return units.write(sounds) if sounds else None
 
     def why(self, first: str, second: str) -> dict[str, Any]:
-        """The verdict on a pair of words, and each cue's part in its log odds."""
-        words = []
-        for word in (first, second):
-            if (number := self.learner.lexicon.number(clean_word(word))) is None:
-                return {"verdict": f"refused: the learner does not know '{word}'"}
-            if not self.learner.forms[number].sounds:
-                return {"verdict": f"refused: '{word}' has no pronunciation"}
-            words.append(number)
-        a, b = words
-        if any(affix.rote.get(a) == b or affix.rote.get(b) == a for affix in self.grammar.affixes):
-            return {"verdict": "accepted: kept by rote, where a regular form is missing"}
-        return self._readable(explain_pair(self._online(), a, b))
+        """The verdict on a pair of words, with the evidence for it."""
+        known = self.model.numbers
+        words = (word if word in known else clean_word(word) or word for word in (first, second))
+        return verdicts.on_pair(self.model, *words)
 
     def why_transform(self, s1: str, s2: str, side: str = "suffix") -> dict[str, Any]:
         """The standing of a transform, written as in transforms.csv."""
-        affixes = (() if text == EMPTY_AFFIX else self.units.read(text) for text in (s1, s2))
-        return self._readable(explain_transform(self._online(), Transform.of(side, *affixes)))
-
-    def _online(self) -> ChildLearner:
-        if not isinstance(self.learner, ChildLearner):
-            raise InputError("only learner=child weighs evidence, so only it can say why.")
-        return self.learner
-
-    def _readable(self, verdict: dict[str, Any]) -> dict[str, Any]:
-        if transform := verdict.get("transform"):
-            s1, s2 = map(self.units.write, transform[1:])
-            verdict["transform"] = f"{transform.side} ({s1}, {s2})"
-        return verdict
+        if side not in _SIDES:
+            raise InputError(f"side: '{side}' is not known. Choose from: {', '.join(_SIDES)}.")
+        units = Units(self.model.units)
+        affixes = (() if text == EMPTY_AFFIX else units.read(text) for text in (s1, s2))
+        return verdicts.on_transform(self.model, Transform.of(side, *affixes))
 
     def vectors(self) -> "KeyedVectors":
         """The meanings of the words that have one."""
         from gensim.models import KeyedVectors
 
-        words = np.flatnonzero(self.learner.lexicon.counts)
-        self.learner.review()
-        table = self.learner.meaning.vectors(words)
-        known = table.any(1)
+        model, table = self.model, self.model.dense_vectors
+        words = np.flatnonzero((model.counts > 0) & table.any(1))
         vectors = KeyedVectors(table.shape[1])
-        if known.any():
-            vectors.add_vectors(
-                [self.learner.forms[word].spelling for word in words[known]], table[known]
-            )
+        if len(words):
+            vectors.add_vectors([model.words[word] for word in words], table[words])
         return vectors
 
     def export_vectors(self, path: Path) -> None:
@@ -123,21 +117,15 @@ class Result:
             vectors.save_word2vec_format(str(draft))
 
 
+class FreshResult(Result):
+    """A run that was just made, which still has its learner."""
+
+    def __init__(self, run: Run, model: Model, learner: Learner, settings: RunSettings) -> None:
+        super().__init__(run, model)
+        self.learner, self.settings = learner, settings
+
+
 def load_result(folder: Path) -> Result:
-    """A saved run, finished or not. It needs none of the corpus's files."""
-    saved = load_checkpoint(folder)
-    plan, state = from_saved(saved["settings"]), saved["state"]
-    settings = plan.settings
-    meaning = blank_meaning(settings)
-    if "source" in state["learner"]["meaning"]:
-        meaning = BorrowedMeaning(meaning, [])
-    learner = build_learner(settings, meaning)
-    learner.restore(state["learner"])
-    if done := state["processes"]["staging"]["done"]:
-        plan.stages[done - 1].apply(learner)
-    with threadpool_limits(1):
-        learner.consolidate(closing=True)
-        grammar = Grammar(learner)
-    return Result(
-        Run.open(folder, finished=False), grammar, Units(state["units"]), settings, state["english"]
-    )
+    """A saved run, finished or not. It needs none of the corpus's files, and no learner's code."""
+    model = read_model(folder)
+    return Result(Run.open(folder, finished=False), model)

@@ -1,40 +1,32 @@
-"""One run, from a config to its tables and its folder."""
+"""One run, from its plan to its tables and its folder."""
 
 import gc
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
+from functools import cached_property
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from wuglet.agents.meaning.pretrained import BorrowedMeaning
+from wuglet.analysis.measuring import take_measures
 from wuglet.analysis.runs import Run
+from wuglet.analysis.study import Measure, Study
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.ages import format_age
 from wuglet.corpora.cache import digest
 from wuglet.corpora.errors import InputError
-from wuglet.simulate.engine.building import build_learner, build_meaning, target_class
-from wuglet.simulate.engine.clock import Process, Simulation
+from wuglet.simulate.engine.assembly import Childhood
+from wuglet.simulate.engine.building import gather_measures
 from wuglet.simulate.engine.inputs import Inputs, read_inputs
-from wuglet.simulate.engine.processes import (
-    AtAges,
-    Checkpointing,
-    Consolidating,
-    Forgetting,
-    Hearing,
-    Probing,
-    Staging,
-)
-from wuglet.simulate.engine.recorder import Recorder
-from wuglet.simulate.evaluation import evaluate
 from wuglet.simulate.output import checkpoint, run_folder
-from wuglet.simulate.output.learner_tables import LearnerTables
-from wuglet.simulate.output.summary import stage_results, summarize
-from wuglet.simulate.result import Result
+from wuglet.simulate.output.learner_tables import LEARNER_TABLES, LearnerTables
+from wuglet.simulate.output.model import Model
+from wuglet.simulate.output.paradigm_tables import PARADIGM_TABLES, paradigm_tables
+from wuglet.simulate.output.summary import corpus_hashes, summarize
+from wuglet.simulate.result import FreshResult
 from wuglet.simulate.settings.plan import Plan
-from wuglet.simulate.settings.stages import start_ages
+from wuglet.simulate.watching import Progress, watch
 
 
 class Interrupted(KeyboardInterrupt):
@@ -54,161 +46,127 @@ def _no_collector() -> Iterator[None]:
 
 
 @_no_collector()
-def run_plan(plan: Plan, folder: Path | None, progress: bool) -> Result:
+def run_plan(plan: Plan, folder: Path | None, progress: bool) -> FreshResult:
     """With no folder, nothing is written."""
-    settings, stages = plan.settings, plan.stages
+    settings = plan.settings
     resuming = Path(settings.resume) if settings.resume else None
-    saved = checkpoint.load_checkpoint(resuming) if resuming else None
+    own_tables = (*LEARNER_TABLES, *PARADIGM_TABLES)
+    measures = gather_measures(settings.measures, own_tables)
+    tables = [*own_tables, *(name for one in measures for name in one.tables)]
     if folder:
-        run_folder.check_unused(folder, resuming)
-    inputs = read_inputs(settings)
-    meaning, meaning_source = build_meaning(settings, inputs)
-    identity = {
-        "corpus (corpus.path, corpus.background or corpus.lexicon)": inputs.stream.fingerprint,
-        "embedding (embedding.path or embedding.corpus)": meaning_source,
-        "probe file (probes.path)": digest(inputs.own_probes),
-    }
-    if saved:
-        checkpoint.check_same_run(saved, settings, identity)
-
-    def save(simulation: Simulation) -> None:
+        run_folder.check_unused(folder, resuming, tables)
+    run = _Running(plan, read_inputs(settings), measures, folder)
+    if resuming:
+        run.resume(resuming)
+    # Sums split over threads round differently, which would tie results to the core count.
+    with (
+        run_folder.claim(folder, resuming, tables) if folder else nullcontext(),
+        threadpool_limits(1),
+        closing(run.progress(progress)) as bar,
+    ):
+        run.simulate(bar)
+        bar.begin("concluding")
+        result = run.conclude()
         if folder:
-            state = simulation.state() | {"units": inputs.units.name, "english": inputs.english}
-            checkpoint.save_checkpoint(folder, settings, identity, state)
-
-    staging = Staging(stages, start_ages(stages, inputs.child.get("child_mlu")))
-    hearing = Hearing()
-    processes = _processes(settings, inputs, hearing, staging, save)
-    simulation = Simulation(inputs.stream, build_learner(settings, meaning), Recorder(), processes)
-    if saved:
-        _restore(simulation, saved["state"], inputs)
-        staging.apply(simulation)
-    with run_folder.claim(folder, resuming) if folder else nullcontext():
-        save(simulation)
-        if folder:
-            run_folder.write_config(folder, settings)
-        with _progress(hearing, inputs, simulation, progress), _stopping_gently(simulation):
-            simulation.run(inputs.transcripts)
-            save(simulation)
-        if simulation.interrupted:
-            raise Interrupted(
-                f"Stopped at {format_age(simulation.age)}."
-                + f" Continue with: wuglet resume={folder}" * bool(folder)
-            )
-        with threadpool_limits(1):
-            result = _conclude(simulation, settings, inputs, staging, folder)
-        if folder:
-            _write(result, folder, settings)
+            bar.begin("writing")
+            _write(result, folder, settings, resuming)
+        bar.heard(run.simulation)
     return result
 
 
-def _processes(
-    settings: RunSettings,
-    inputs: Inputs,
-    hearing: Hearing,
-    staging: Staging,
-    save: Callable[[Simulation], None],
-) -> dict[str, Process]:
-    """In the order that they act when they share a moment."""
-    processes: dict[str, Process] = {
-        "hearing": hearing,
-        "consolidating": Consolidating(),
-        "batch": AtAges(getattr(settings.learner, "ages", [])),
-        "staging": staging,
-        "probing": Probing(inputs.probes, settings.probes.every),
-        "forgetting": Forgetting(),
-    }
-    for name, options in settings.processes.items():
-        kind = target_class(options, Process, f"processes.{name}")  # type: ignore[type-abstract]
-        arguments = {key: value for key, value in options.items() if key != "_target_"}
-        processes[f"processes.{name}"] = kind(**arguments)
-    return processes | {"checkpointing": Checkpointing(save, settings.checkpoint_seconds)}
+class _Running:
+    def __init__(
+        self, plan: Plan, inputs: Inputs, measures: Sequence[Measure], folder: Path | None
+    ) -> None:
+        self.settings, self.inputs, self.measures = plan.settings, inputs, measures
+        self.folder = folder
+        self.simulation = Childhood(plan, inputs, measures)
 
-
-def _restore(simulation: Simulation, state: dict[str, object], inputs: Inputs) -> None:
-    meaning = simulation.learner.meaning
-    learner_state = state["learner"]
-    assert isinstance(learner_state, dict)
-    if isinstance(meaning, BorrowedMeaning):
-        # It learns nothing as it goes, and a batch learner's must cover the new stop age.
-        learner_state["meaning"] = meaning.state()
-    simulation.restore(state)
-    if simulation.position > inputs.stop:
-        raise InputError(
-            f"stop_age: that run has already reached {simulation.age:.1f} months. Give a later age."
+    @cached_property
+    def identity(self) -> checkpoint.Identity:
+        inputs, simulation, learner = self.inputs, self.simulation, self.simulation.learner
+        parts = (learner, learner.meaning, *simulation.processes.values())
+        asks = [one.asks for one in self.measures if one.asks]
+        return checkpoint.Identity(
+            self.settings,
+            digest(checkpoint.code_digest([*map(type, parts), *asks]), list(simulation.asking)),
+            {
+                "corpus (corpus.path, corpus.background or corpus.lexicon)": (
+                    inputs.stream.fingerprint
+                ),
+                "embedding (embedding.path or embedding.corpus)": simulation.meaning_source,
+                "probe file (probes.path)": digest(inputs.own_probes),
+            },
+            sorted(corpus_hashes(inputs).values()),
         )
 
+    def resume(self, folder: Path) -> None:
+        if state := checkpoint.snapshot_to_resume(folder, self.identity):
+            self.simulation.restore(state)
+        if self.simulation.position > self.inputs.stop:
+            raise InputError(
+                f"stop_age: that run has already reached {self.simulation.age:.1f} months. Give a "
+                "later age."
+            )
 
-@contextmanager
-def _progress(
-    hearing: Hearing, inputs: Inputs, simulation: Simulation, shown: bool
-) -> Iterator[None]:
-    if not shown:
-        yield
-        return
-    from tqdm import tqdm
+    def progress(self, shown: bool) -> Progress:
+        total = int(self.inputs.stream.tokens_before[self.inputs.stop])
+        return Progress(total, self.simulation.learner.tokens_heard, shown)
 
-    learner, total = simulation.learner, int(inputs.stream.tokens_before[inputs.stop])
-    with tqdm(
-        total=total, initial=learner.tokens_heard, unit=" words", unit_scale=True, mininterval=0.5
-    ) as bar:
+    def simulate(self, progress: Progress) -> None:
+        simulation, inputs, folder = self.simulation, self.inputs, self.folder
+        if folder:
+            self._save_checkpoint()
+            run_folder.write_config(folder, self.settings)
+        seconds = self.settings.checkpoint_seconds
+        if not watch(simulation, inputs.transcripts, progress, self._save, seconds):
+            where = shlex.quote(str(folder))
+            advice = f" Continue with: wuglet resume={where} hydra.run.dir={where}"
+            raise Interrupted(f"Stopped at {format_age(simulation.age)}." + advice * bool(folder))
+        # A snapshot is large, and of no use once there is nothing left to hear.
+        self._save_checkpoint(inputs.transcripts < len(inputs.stream.ages))
 
-        def update() -> None:
-            bar.set_description(f"age {format_age(simulation.age)}", refresh=False)
-            bar.update(learner.tokens_heard - bar.n)
+    def _save(self) -> None:
+        if self.folder and self.simulation.learner.consolidations:
+            self._model().save(self.folder)
+        self._save_checkpoint()
 
-        hearing.on_progress = update
-        yield
+    def _save_checkpoint(self, with_snapshot: bool = True) -> None:
+        if self.folder:
+            state = self.simulation.state() if with_snapshot else None
+            checkpoint.save_checkpoint(self.folder, self.identity, state)
 
+    def _model(self) -> Model:
+        inputs = self.inputs
+        language = "eng" if inputs.english else inputs.selection.language
+        lexicon = self.settings.corpus.lexicon
+        return Model.of(self.simulation.learner, inputs.units.name, language, lexicon)
 
-@contextmanager
-def _stopping_gently(simulation: Simulation) -> Iterator[None]:
-    """Ctrl-C waits for the current step, so that the state is whole. A second one does not."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def interrupt(*_: object) -> None:
-        simulation.interrupted = True
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    previous = signal.signal(signal.SIGINT, interrupt)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-
-
-def _conclude(
-    simulation: Simulation,
-    settings: RunSettings,
-    inputs: Inputs,
-    staging: Staging,
-    folder: Path | None,
-) -> Result:
-    learner, recorder = simulation.learner, simulation.recorder
-    simulation.consolidate(closing=True)
-    recorder.probe(simulation.age, learner, inputs.probes)
-    assert recorder.grammar
-    tables = LearnerTables(recorder.grammar, recorder, inputs.units).all(
-        inputs.own_probes or inputs.wug_test
-    )
-    evaluation = evaluate(tables, learner, recorder, inputs, settings)
-    if staging.stages:
-        tables["stages"] = stage_results(list(staging.stages), list(staging.ages), tables)
-    summary = summarize(settings, inputs, learner, evaluation)
-    if summary["synthetic"]:
-        tables = {
-            name: table | {"synthetic": [True] * len(next(iter(table.values())))}
-            for name, table in tables.items()
-        }
-    return Result(
-        Run(summary, tables, folder), recorder.grammar, inputs.units, settings, inputs.english
-    )
+    def conclude(self) -> FreshResult:
+        simulation, settings = self.simulation, self.settings
+        learner, recorder = simulation.learner, simulation.recorder
+        simulation.close()
+        model, paradigms = self._model(), recorder.slots.history()
+        study = Study(
+            inputs=self.inputs,
+            options=settings.analysis,
+            seed=settings.seed,
+            stages=simulation.stage_starts(),
+            model=model,
+            history=recorder.link_history(model.words),
+            paradigms=paradigms,
+            sittings=recorder.sittings,
+            answers=simulation.answers(),
+            tables=LearnerTables(model, recorder, paradigms).all()
+            | paradigm_tables(model, learner),
+        )
+        summary = summarize(settings, study, take_measures(study, self.measures))
+        return FreshResult(Run.made(summary, study.tables, self.folder), model, learner, settings)
 
 
-def _write(result: Result, folder: Path, settings: RunSettings) -> None:
-    run_folder.write_tables(folder, result.run.tables)
+def _write(result: FreshResult, folder: Path, settings: RunSettings, resuming: Path | None) -> None:
+    result.model.save(folder)
+    run_folder.write_tables(folder, result.run.tables, resuming)
     if settings.export_vectors:
         result.export_vectors(folder / "vectors.txt")
     if settings.report:

@@ -47,7 +47,7 @@ def test_resuming_after_a_signal(tmp_path, sent):
         "hydra.run.dir=cut",
         "report=false",
     ]
-    saved = tmp_path / "cut" / "checkpoint.npz"
+    saved = tmp_path / "cut" / "model.npz"
     with subprocess.Popen(
         [COMMAND, *arguments], cwd=tmp_path, stderr=subprocess.PIPE, text=True
     ) as process:
@@ -57,7 +57,7 @@ def test_resuming_after_a_signal(tmp_path, sent):
         said = process.communicate()[1]
     assert not (tmp_path / "cut" / "summary.json").exists()
     assert sent == signal.SIGKILL or ("resume=" in said and "Traceback" not in said)
-    assert wuglet.load(tmp_path / "cut").learner.tokens_heard > 0
+    assert wuglet.load(tmp_path / "cut").model.tokens_heard > 0
     with pytest.raises(InputError, match="unfinished run"):
         small_run(folder=tmp_path / "cut")
     assert command("resume=cut", "hydra.run.dir=cut", "report=false", cwd=tmp_path).returncode == 0
@@ -124,7 +124,7 @@ def test_a_full_disk_gives_a_message_and_leaves_no_half_file(tmp_path):
 
     done = command("corpus.demo_tokens=30000", "hydra.run.dir=run", cwd=tmp_path, preexec_fn=limit)
     assert done.returncode == 1
-    assert "checkpoint.npz: the disk is full" in done.stderr
+    assert "model.npz: the disk is full" in done.stderr
     assert "Traceback" not in done.stderr
     assert {path.name for path in (tmp_path / "run").iterdir()} == {"checkpoint.npz", "config.yaml"}
     assert "disk is full" in explain(OSError(errno.ENOSPC, "No space left on device", "pairs.csv"))

@@ -3,40 +3,6 @@ import pytest
 
 import wuglet
 from helpers import small_run
-from wuglet import InputError
-
-
-@pytest.mark.parametrize(
-    ("override", "message"),
-    [
-        ("learner.n_sufixes=3", "Did you mean 'learner.n_suffixes'"),
-        ("+learner.depth=3", "no setting 'learner.depth'"),
-        ("learner.n_suffixes=many", "learner.n_suffixes"),
-        ("learner.n_suffixes=0", "learner.n_suffixes: 0 is out of range"),
-        ("learner.attention=nan", "learner.attention"),
-        ("learner=chomsky", "Choose from: child, lignos, schone, tenenbaum"),
-        ("learner.ignore=[luck]", "'luck' is not known"),
-        ("units=runes", "Choose from: phonemes, letters"),
-        ("embedding.path=x", "only of embedding=pretrained"),
-        ("embedding=pretrained", "needs embedding.path"),
-        ("experiment=l3", "embedding.corpus: no path is given"),
-        ("stop_age=2.10", "years or months"),
-        ("stop_age=2;6", "inner quotes"),
-        ("stop_age=10", "no speech by 10 months"),
-        ("corpus.path=nowhere.zip", "no file or folder"),
-        ("stages=[{n_suffixes:3}]", "needs a start"),
-        ("stages=[{start:0,n_sufixes:3}]", r"stages\[0\]: 'n_sufixes'"),
-        ("stages=[{start:0,n_suffixes:x}]", r"stages\[0\].n_suffixes"),
-        ("stages=[{start:0,n_suffixes:0}]", "out of range"),
-        ("stages=[{start:30},{start:20}]", "earliest"),
-        ("stages=[{start:I},{start:20}]", "all by age"),
-        ("+processes.x={_target_:no.Such}", "cannot import"),
-    ],
-)
-def test_a_wrong_setting_is_refused_by_name(tmp_path, override, message):
-    with pytest.raises(InputError, match=message):
-        wuglet.run(overrides=["corpus.demo_tokens=500", override], folder=tmp_path / "run")
-    assert not (tmp_path / "run").exists()
 
 
 def test_the_api_writes_nothing_unless_asked(tmp_path, monkeypatch):

@@ -1,21 +1,17 @@
 """Why the online learner accepted or refused a pair or a transform."""
 
-from copy import deepcopy
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wuglet.agents.child.learner import ChildLearner
-from wuglet.agents.grouping import pair_keys
-from wuglet.agents.interface import Transform
-from wuglet.agents.splits import CUTS, Contrasts, oriented
-from wuglet.corpora.arrays import Array, components
+from wuglet.agents.interface import Columns
+from wuglet.corpora.arrays import components
 
-# A pair brought into play needs a few rounds before its rule's statistics settle.
-_ROUNDS = 4
+if TYPE_CHECKING:
+    from wuglet.agents.child.learner import ChildLearner
 
 
-def pair_verdicts(learner: ChildLearner) -> list[str]:
+def pair_verdicts(learner: "ChildLearner") -> list[str]:
     """What became of each candidate pair."""
     pairs, least = learner.pairs, learner.settings.min_confidence
     held = np.isin(pairs.code, learner.held_codes())
@@ -35,7 +31,7 @@ def pair_verdicts(learner: ChildLearner) -> list[str]:
     return list(verdicts.tolist())
 
 
-def rule_verdicts(learner: ChildLearner) -> list[dict[str, Any]]:
+def rule_verdicts(learner: "ChildLearner") -> list[dict[str, Any]]:
     """The standing of each held transform, and of each hypothesis in play that has pairs."""
     selector, held = learner.selector()
     pairs = learner.pairs
@@ -72,49 +68,33 @@ def rule_verdicts(learner: ChildLearner) -> list[dict[str, Any]]:
     ]
 
 
-def explain_pair(learner: ChildLearner, first: int, second: int) -> dict[str, Any]:
-    """The verdict on two known words, with each cue's part in the log odds."""
-    splits = learner.splits
-    own, other = splits.contrasts(splits.cuts(np.array([first])))
-    own, other = oriented(
-        Contrasts(own[other // CUTS == second], other[other // CUTS == second]), splits
-    )
-    if not len(own):
-        return {"verdict": "refused: the two words share no stem that an affix could explain"}
-    if not np.isin(learner.pairs.keys, pair_keys(own, other)).any():
-        learner = _with_in_play(learner, splits.affixes[np.r_[own, other]])
+def evidence_table(learner: "ChildLearner") -> Columns:
+    """Every candidate pair, those of the held transforms first."""
     pairs = learner.pairs
-    rows = np.flatnonzero(np.isin(pairs.keys, pair_keys(own, other)))
-    if not len(rows):
-        return {"verdict": "refused: one of the words was heard too lately to be weighed"}
-    row = rows[pairs.confidence[rows].argmax()]
+    held = {
+        code: (place, one, inverted) for place, (code, one, inverted) in enumerate(learner.held)
+    }
+    rules = [
+        held.get(code) or (len(held), learner.transform_of(row), False)
+        for code, row in zip(pairs.rules.tolist(), pairs.example, strict=True)
+    ]
+    order = np.argsort(np.array([rule[0] for rule in rules], int)[pairs.rule], kind="stable")
+    inverted = np.array([rule[2] for rule in rules], bool)[pairs.rule]
+    verdicts = pair_verdicts(learner)
+    numbers = {"confidence": pairs.confidence, "similarity": pairs.similarity} | learner.parts
     return {
-        "verdict": pair_verdicts(learner)[row],
-        "transform": learner.transform_of(row),
-        "confidence": float(pairs.confidence[row]),
-        "similarity": float(pairs.similarity[row]),
-    } | {cue: float(part[row]) for cue, part in learner.parts.items()}
+        "base": np.where(inverted, pairs.derived, pairs.base)[order],
+        "derived": np.where(inverted, pairs.base, pairs.derived)[order],
+        "transform": [rules[rule][1] for rule in pairs.rule[order].tolist()],
+        "verdict": [verdicts[row] for row in order.tolist()],
+        **{name: values[order] for name, values in numbers.items() if len(values) == len(order)},
+    }
 
 
-def explain_transform(learner: ChildLearner, transform: Transform) -> dict[str, Any]:
-    def among(rules: list[dict[str, Any]]) -> dict[str, Any] | None:
-        wanted = (transform, transform.inverse())
-        return next((rule for rule in rules if rule["transform"] in wanted), None)
-
-    codes = np.array([learner.splits.code(transform.side, affix) for affix in transform[1:]])
-    return (
-        among(rule_verdicts(learner))
-        or among(rule_verdicts(_with_in_play(learner, codes)))
-        or {"transform": transform, "verdict": "refused: no two known words differ in this way"}
+def hypotheses_table(learner: "ChildLearner") -> Columns:
+    rules = sorted(
+        rule_verdicts(learner),
+        key=lambda rule: (-rule["linked"], -rule["new_stems"], rule["transform"]),
     )
-
-
-def _with_in_play(learner: ChildLearner, affixes: Array) -> ChildLearner:
-    """A copy that has also weighed these affixes, which were outside its N."""
-    copy = deepcopy(learner)
-    nothing = np.zeros(0, int)
-    copy.put_in_play(np.unique(np.r_[copy.in_play, affixes]), Contrasts(nothing, nothing))
-    for _ in range(_ROUNDS):
-        copy.weigh(nothing)
-    copy.pairs.linked = np.isin(copy.pairs.keys, learner.pairs.keys[learner.pairs.linked])
-    return copy
+    names = ("transform", "verdict", "pairs", "linked", "reliability", "new_stems")
+    return {name: [rule[name] for rule in rules] for name in (*names, "new_stems_needed")}

@@ -9,10 +9,11 @@ from wuglet.agents.child.adoption import Selector
 from wuglet.agents.child.candidates import Candidates
 from wuglet.agents.child.chance import GRADES, Chance, bands
 from wuglet.agents.child.evidence import Evidence
+from wuglet.agents.child.explanation import evidence_table, hypotheses_table
 from wuglet.agents.child.suffix_memory import SuffixMemory
 from wuglet.agents.contexts import FADED
 from wuglet.agents.grouping import distinct, find, logistic
-from wuglet.agents.interface import WHOLE, Learner, Links, Transform
+from wuglet.agents.interface import WHOLE, Columns, Learner, Links, Transform
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.settings import ChildSettings
 from wuglet.agents.splits import (
@@ -61,6 +62,8 @@ class ChildLearner(Learner):
         self.held: list[tuple[int, Transform, bool]] = []
         #: Each cue's part in each pair's log odds, as last weighed.
         self.parts: dict[str, Array] = {}
+        #: At the end of the input: the links, with the forms kept by rote.
+        self._last_links: Links | None = None
 
     def tokens_due(self) -> int:
         """Consolidation comes ever more seldom, since the more is known, the less is new."""
@@ -74,6 +77,7 @@ class ChildLearner(Learner):
         return tokens[np.repeat(attended, lengths)], lengths[attended]
 
     def learn(self, closing: bool) -> None:
+        self._last_links = None
         self.splits.extend(self.forms)
         self._limit_lexicon()
         was_known = self.reviewed > 0
@@ -87,6 +91,7 @@ class ChildLearner(Learner):
             # reach the last words heard, and nothing is adopted or given up.
             selector, held = self.selector()
             self.pairs.linked |= selector.links(held)
+            self._last_links = self.grammar().links()
         else:
             self.select_and_update(~unweighed)
 
@@ -210,7 +215,12 @@ class ChildLearner(Learner):
     def transforms(self) -> list[Transform]:
         return [transform for _, transform, _ in self.held]
 
+    def tables(self) -> dict[str, Columns]:
+        return {"evidence": evidence_table(self), "hypotheses": hypotheses_table(self)}
+
     def links(self) -> Links:
+        if self._last_links is not None:
+            return self._last_links
         pairs, codes = self.pairs, self.held_codes()
         order = np.argsort(codes)
         rows = np.flatnonzero(pairs.linked)
@@ -233,6 +243,7 @@ class ChildLearner(Learner):
     def forget(self, months: float) -> bool:
         if self.settings.half_life is None:
             return False
+        self._grammar = None
         self._fade(0.5 ** (months / self.settings.half_life))
         return True
 

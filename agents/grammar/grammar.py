@@ -1,7 +1,7 @@
 """What a learner's transforms amount to: affixes, morphemes, paradigms and production."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,15 +15,9 @@ from wuglet.agents.grammar.morphemes import split_by_frames
 from wuglet.agents.grouping import best_of_each
 from wuglet.agents.interface import WHOLE, Learner, Links
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
+from wuglet.agents.production import Production, Question, Speaker
 from wuglet.corpora.arrays import Array, components
 from wuglet.corpora.speech import Sounds
-
-
-class Production(NamedTuple):
-    """A form, or None, and how it came about or why it did not."""
-
-    sounds: Sounds | None
-    how: str
 
 
 class Morpheme(NamedTuple):
@@ -45,6 +39,7 @@ class Grammar:
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
         links, transforms = learner.links(), learner.transforms()
+        self._links = links
         regular = links.where(links.transform != WHOLE)
         groups = merge_allomorphs(transforms, regular, learner.frames, learner.lexicon.counts)
         self.affixes = [
@@ -83,15 +78,15 @@ class Grammar:
         """Inflect a stem, known or not, in the way that `like_base` becomes `like_derived`."""
         affix = self.affix_between(like_base, like_derived)
         if affix is None:
-            return Production(None, "no such transform yet")
+            return Production(None, "no such transform yet", 0.0)
         forms = self.learner.forms
         for base, derived in affix.rote.items():
             if forms[base].sounds == stem:
-                return Production(forms[derived].sounds, "by rote")
+                return Production(forms[derived].sounds, "by rote", 1.0)
         if sounds := affix.inflect(stem):
-            return Production(sounds, "by rule")
+            return Production(sounds, "by rule", 1.0)
         return Production(
-            None, "no allomorph for this stem" if affix.productive else "unproductive"
+            None, "no allomorph for this stem" if affix.productive else "unproductive", 0.0
         )
 
     def links(self) -> Links:
@@ -99,20 +94,25 @@ class Grammar:
         rote = sorted({pair for affix in self.affixes for pair in affix.rote.items()})
         base, derived = np.array(rote, int).reshape(-1, 2).T
         extra = (base, derived, np.full(len(rote), WHOLE), np.full(len(rote), np.nan))
-        return Links(*map(np.concatenate, zip(self.learner.links(), extra, strict=True)))
+        return Links(*map(np.concatenate, zip(self._links, extra, strict=True)))
 
+    @cached_property
     def lexemes_and_slots(self) -> Paradigms:
         """Linked words are one lexeme, cited by its commonest underived form. Affixes are slots."""
         counts, links = self.learner.lexicon.counts, self.links()
         slot = np.full(len(counts), NO_SLOT)
         for number, affix in reversed(list(enumerate(self.affixes))):
             slot[[*affix.rote.values()]] = slot[affix.links.derived] = number
+        forms = self.learner.forms[: len(counts)]
+        whole = self._links.where(self._links.transform == WHOLE)
+        for base, derived in zip(whole.base.tolist(), whole.derived.tolist(), strict=True):
+            if found := self.affix_between(forms[base].sounds, forms[derived].sounds):
+                slot[derived] = next(n for n, one in enumerate(self.affixes) if one is found)
         family = components(links.base, links.derived, len(counts))
         citation = np.zeros(len(counts), int)
         best = best_of_each(family, counts + (slot == NO_SLOT) * counts.sum())
         citation[family[best]] = best
         productive = np.array([affix.productive for affix in self.affixes], bool)
-        forms = self.learner.forms[: len(counts)]
         return Paradigms(forms, counts.copy(), citation[family], slot, productive)
 
     @cached_property
@@ -163,3 +163,17 @@ class Grammar:
             if affix.productive and 2 * sum(tally[number] for number in own) > len(common):
                 implied.append(max(own, key=tally.__getitem__))
         return implied
+
+
+class GrammarSpeaker(Speaker):
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar, self.paradigms = grammar, grammar.lexemes_and_slots
+
+    def answer(self, questions: Iterable[Question]) -> list[Production]:
+        answers = []
+        for stem, base, derived, candidate in questions:
+            said = self.grammar.inflect(stem.sounds, base.sounds, derived.sounds)
+            answers.append(
+                said if candidate in (None, said.sounds) else said._replace(probability=0.0)
+            )
+        return answers

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
@@ -31,6 +32,10 @@ class Meaning(Stateful):
     def vectors(self, words: Array) -> Array:
         """A row for each word, all zeros where its meaning is unknown."""
         return np.zeros((len(words), 1), np.float32)
+
+    def export(self, size: int) -> WordVectors:
+        """The meanings of the first `size` words, for the stored model. This must be quick."""
+        return WordVectors(self.vectors(np.arange(size)))
 
     def similarity(self, first: Array, second: Array) -> Array:
         """The cosine of each pair; NaN where either word's meaning is unknown."""

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
 
 from wuglet.agents.contexts import CONTEXT_BITS, Cells, ContextCounts, strongest
 from wuglet.agents.grouping import padded, tallied
 from wuglet.agents.meaning.base import Meaning
-from wuglet.agents.meaning.reduction import project
+from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.agents.settings import CountsSettings
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
@@ -81,12 +80,14 @@ class CountsMeaning(Meaning):
     def vectors(self, words: Array) -> Array:
         """Dense vectors for export and clustering: the signatures, reduced by SVD."""
         if self._reduced is None or len(self._reduced) != len(self.signatures):
-            size = len(self.signatures)
-            entries = self.signatures[self.signatures > 0]
-            places = (np.nonzero(self.signatures)[0], entries >> _WEIGHT_BITS)
-            table = sparse.csr_array(((entries & _UNIT) / _UNIT, places), (size, size), np.float32)
-            self._reduced = project(table, table, self.settings.dimensions, self.seed)
+            self._reduced = self.export(len(self.signatures)).dense()
         return self._reduced[words]
+
+    def export(self, size: int) -> WordVectors:
+        entries = self.signatures[:size]
+        contexts = (entries >> _WEIGHT_BITS).astype(np.min_scalar_type(len(self.signatures)))
+        weights = (entries & _UNIT).astype(np.uint16)
+        return WordVectors(weights, contexts, self.settings.dimensions, self.seed)
 
     def freeze(self) -> None:
         self.contexts = ContextCounts()

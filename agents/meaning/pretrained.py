@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from wuglet.agents.meaning.base import Meaning
+from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
 
@@ -43,6 +44,10 @@ class BorrowedMeaning(Meaning):
     def vectors(self, words: Array) -> Array:
         places = self._places[words]
         return self.source.vectors(np.maximum(places, 0)) * (places >= 0)[:, None]
+
+    def export(self, size: int) -> WordVectors:
+        places = np.r_[self._places, np.full(size, -1)][:size]
+        return self.source.export(len(self.words)).of(places)
 
     def similarity(self, first: Array, second: Array) -> Array:
         first, second = self._places[first], self._places[second]

@@ -5,16 +5,45 @@ from collections.abc import Sequence
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from wuglet.analysis.accuracy.agreement import cluster_agreement
 from wuglet.analysis.accuracy.gold import Gold
 from wuglet.analysis.annotations import Annotations
+from wuglet.analysis.study import Measured, Study, measure
 from wuglet.analysis.tables import Table
 from wuglet.corpora.arrays import Array
 
-#: The paper's three: plural, third person and spurious.
-CLUSTERS = 3
+#: The paper's three clusters.
+_KINDS = ("plural", "third_regular", "spurious")
 MIN_PAIRS = 10
 #: The paper's Figure 1 shows this many pairs of each kind.
 _SHOWN = 17
+
+
+@measure(tables=["clusters", "word_map"])
+def clusters(study: Study) -> Measured:
+    if not (wanted := study.options.cluster_suffixes):
+        return Measured()
+    table, numbers, vectors = study.tables["pairs"], study.model.numbers, study.model.dense_vectors
+    rows = zip(*(table[name] for name in ("base", "derived", "side", "s1", "s2")), strict=True)
+    pairs = [
+        (base, derived)
+        for base, derived, side, s1, s2 in rows
+        if (side, s1) == ("suffix", "$")
+        and s2 in wanted
+        and all(word in numbers and vectors[numbers[word]].any() for word in (base, derived))
+    ]
+    if len(pairs) < MIN_PAIRS:
+        return Measured(
+            unavailable=f"There are no clusters: fewer than {MIN_PAIRS} pairs with vectors add "
+            f"{', '.join(wanted)}."
+        )
+    labels = [label(*pair, study.gold, study.annotations) for pair in pairs]
+    base, derived = (vectors[[numbers[word] for word in side]] for side in zip(*pairs, strict=True))
+    tables = cluster_pairs(pairs, labels, base, derived, study.seed)
+    found = tables["clusters"]["cluster"]
+    scored = [n for n, name in enumerate(labels) if name in _KINDS]
+    agreement = cluster_agreement([found[n] for n in scored], [labels[n] for n in scored])
+    return Measured(agreement, tables)
 
 
 def label(base: str, derived: str, gold: Gold | None, annotations: Annotations) -> str:
@@ -30,7 +59,7 @@ def cluster_pairs(
     from scipy.cluster.hierarchy import fcluster, ward
 
     base, derived = (side / np.linalg.norm(side, axis=1, keepdims=True) for side in (base, derived))
-    clusters = fcluster(ward(derived - base), CLUSTERS, "maxclust")
+    found = fcluster(ward(derived - base), len(_KINDS), "maxclust")
     x, y = _plane(derived - base, seed)
     columns = {
         "base": [a for a, _ in pairs],
@@ -47,7 +76,7 @@ def cluster_pairs(
         "derived_y": up[len(shown) :],
     }
     return {
-        "clusters": columns | {"cluster": clusters.tolist(), "x": x, "y": y},
+        "clusters": columns | {"cluster": found.tolist(), "x": x, "y": y},
         "word_map": word_map,
     }
 

@@ -7,7 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from wuglet.analysis.accuracy.gold import Gold
+from wuglet.analysis.findings import score_findings
 from wuglet.analysis.history import LinkHistory
+from wuglet.analysis.study import Measured, Study, measure
 from wuglet.analysis.tables import Table, from_rows
 from wuglet.corpora.arrays import Array, components
 
@@ -17,6 +19,18 @@ COLUMNS = (
     *("age_months", "tokens_heard", "valid", "spurious", "unjudged_transforms", "pairs"),
     *("unjudged_pairs", "pair_precision", "pair_recall", "precision", "recall", "f", "baseline_f"),
 )
+
+
+@measure(tables=["scores"], compared=["valid", "spurious", *COLUMNS[-6:]])
+def scores(study: Study) -> Measured:
+    if study.gold is None:
+        return Measured(
+            unavailable="There is no score: the corpus has no %mor, and analysis.gold was not "
+            "given."
+        )
+    table = score_through_time(study.history, study.gold)
+    last = {"gold": study.gold.source} | {name: values[-1] for name, values in table.items()}
+    return Measured(last, {"scores": table}, score_findings(last))
 
 
 class ConflationScorer:
@@ -57,7 +71,8 @@ def score_through_time(history: LinkHistory, gold: Gold) -> Table:
     verdicts = [judge(*pair) for pair in pairs]
     related = np.array([verdict is True for verdict in verdicts], bool)
     judged = np.array([verdict is not None for verdict in verdicts], bool)
-    in_gold = (place[history.base] < scorer.size) & (place[history.derived] < scorer.size)
+    base, derived = place[history.base], place[history.derived]
+    in_gold = (base < scorer.size) & (derived < scorer.size)
     baseline = scorer.score(np.arange(len(numbers)))[-1]
     rows = []
     for step, transforms in enumerate(history.held_transforms):
@@ -69,7 +84,8 @@ def score_through_time(history: LinkHistory, gold: Gold) -> Table:
         )
         valid, possible = (int((n >= VALID_PAIRS).sum()) for n in (hits, hits + doubtful))
         judged_pairs, total = int((held & judged).sum()), int(held.sum())
-        family = components(place[history.base[held]], place[history.derived[held]], len(numbers))
+        joined = held & history.inflection
+        family = components(base[joined], derived[joined], len(numbers))
         rows.append(
             (
                 *(float(history.ages[step]), int(history.tokens[step])),

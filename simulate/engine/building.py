@@ -1,17 +1,21 @@
-"""Making the learner and its source of meaning from the settings."""
+"""Making the learner, its meaning, processes and measures from the settings that name them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from inspect import signature
 from typing import Any, TypeVar
 
 import numpy as np
-from hydra.utils import get_class
+from hydra.utils import get_class, get_object
 
 from wuglet.agents.interface import Learner
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.pretrained import BorrowedMeaning, PretrainedMeaning
 from wuglet.agents.settings import BatchSettings, PretrainedSettings, TrainedSettings
+from wuglet.analysis.measuring import BUILT_IN
+from wuglet.analysis.study import Measure
 from wuglet.conf.schema import RunSettings
+from wuglet.conf.values import as_list, with_attributes
 from wuglet.corpora.cache import cached, digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.loading import load_corpus
@@ -20,10 +24,11 @@ from wuglet.corpora.readers.vectors import read_vectors
 from wuglet.corpora.selection import select
 from wuglet.corpora.speech import Sounds
 from wuglet.corpora.stream import Stream, build_stream
+from wuglet.simulate.engine.clock import Process
 from wuglet.simulate.engine.inputs import Inputs
-from wuglet.simulate.settings.config import as_list, with_attributes
 
 Kind = TypeVar("Kind")
+_IMPORT_FIX = "Check its name and PYTHONPATH."
 
 
 def target_class(settings: Any, kind: type[Kind], key: str) -> type[Kind]:
@@ -31,9 +36,7 @@ def target_class(settings: Any, kind: type[Kind], key: str) -> type[Kind]:
     try:
         found = get_class(str(target))
     except (ImportError, ValueError):
-        raise InputError(
-            f"{key}._target_: cannot import '{target}'. Check its name and PYTHONPATH."
-        ) from None
+        raise InputError(f"{key}._target_: cannot import '{target}'. {_IMPORT_FIX}") from None
     if not issubclass(found, kind):
         raise InputError(f"{key}._target_: {target} must be a subclass of wuglet.{kind.__name__}.")
     return found
@@ -47,6 +50,38 @@ def blank_meaning(settings: RunSettings) -> Meaning:
 def build_learner(settings: RunSettings, meaning: Meaning) -> Learner:
     kind = target_class(settings.learner, Learner, "learner")  # type: ignore[type-abstract]
     return kind(with_attributes(settings.learner), meaning, settings.seed)
+
+
+def build_process(options: dict[str, Any], key: str) -> Process:
+    kind = target_class(options, Process, key)  # type: ignore[type-abstract]
+    arguments = {name: value for name, value in options.items() if name != "_target_"}
+    try:
+        signature(kind).bind(**arguments)
+    except TypeError as error:
+        raise InputError(f"{key}: {error}. Its keys go to {kind.__name__}'s constructor.") from None
+    return kind(**arguments)
+
+
+def gather_measures(targets: Iterable[str], tables: Iterable[str]) -> list[Measure]:
+    """The built-in measures, and then the user's, which may not take the name of any table."""
+    measures = list(BUILT_IN)
+    for target in targets:
+        try:
+            found = get_object(target)
+        except (ImportError, ValueError):
+            raise InputError(f"measures: cannot import '{target}'. {_IMPORT_FIX}") from None
+        if not isinstance(found, Measure):
+            raise InputError(f"measures: {target} must be declared with @wuglet.measure().")
+        if any(found.name == one.name for one in measures):
+            raise InputError(f"measures: there is already a measure '{found.name}'. Rename it.")
+        taken = {*tables, *(name for one in measures for name in one.tables)}
+        if wrong := [name for name in found.tables if name in taken or not name.isidentifier()]:
+            raise InputError(
+                f"measures: {target} cannot have a table '{wrong[0]}'. Give it a name of its own, "
+                "in letters, digits and underscores."
+            )
+        measures.append(found)
+    return measures
 
 
 def build_meaning(settings: RunSettings, inputs: Inputs) -> tuple[Meaning, str]:

@@ -1,22 +1,17 @@
-"""The SimPy clock, which is the child's age in months."""
+"""The SimPy clock, which is the child's age in months, and what can run on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from fractions import Fraction
 from math import ceil
 from typing import Any, ClassVar, NamedTuple
 
 import simpy
-from threadpoolctl import threadpool_limits
 
 from wuglet.agents.interface import Learner
 from wuglet.agents.state import Stateful
 from wuglet.corpora.stream import Stream
 from wuglet.simulate.engine.recorder import Recorder
-
-# What happens at one age is kept an instant apart, by utterance and then by process. SimPy
-# would otherwise order it by when it was scheduled, which differs in a resumed run.
-_INSTANT = Fraction(1, 10**30)
 
 
 class Moment(NamedTuple):
@@ -62,7 +57,24 @@ class Periodic(Process):
     def tick(self, simulation: "Simulation") -> None: ...
 
 
+class _Turn(simpy.Event):
+    """A timeout with a priority.
+
+    SimPy takes timeouts of one age in the order of their scheduling, which differs in a resumed
+    run. Turns go by utterance, and then by process.
+    """
+
+    def __init__(self, clock: simpy.Environment, age: float, priority: Any) -> None:
+        super().__init__(clock)
+        self._ok, self._value = True, None
+        # In floats, the clock's time plus this delay could miss the age by a rounding error.
+        delay: Any = Fraction(age) - clock.now
+        clock.schedule(self, priority, delay)
+
+
 class Simulation:
+    """Processes that share a moment act in the order in which they are given."""
+
     def __init__(
         self, stream: Stream, learner: Learner, recorder: Recorder, processes: dict[str, Process]
     ):
@@ -71,45 +83,38 @@ class Simulation:
         self.position = 0
         #: The clock's age, which between transcripts is past `age`.
         self.now = 0.0
-        #: Set this to stop after the current step, with a state that can be resumed.
-        self.interrupted = False
+        #: The moment that each process is waiting for.
+        self.agenda: dict[str, Moment] = {}
 
     @property
     def age(self) -> float:
         """The child's age at the last utterance heard."""
         return self.stream.age_at(self.position)
 
-    def hear_until(self, position: int) -> None:
-        if position > self.position:
-            self.learner.hear(self.stream.speech(self.position, position))
-            self.position = position
-
     def consolidate(self, closing: bool = False) -> None:
         self.learner.consolidate(closing)
-        self.recorder.record(self.age, self.learner, closing)
+        self.recorder.record(self.age, self.learner)
 
-    def run(self, transcripts: int) -> None:
-        """Run until this many of the stream's transcripts have been heard."""
+    def steps(self, transcripts: int) -> Iterator[None]:
+        """Run until this many transcripts have been heard. Between steps the state can be saved."""
         end = Moment(
             float(self.stream.ages[transcripts - 1]), self.stream.position_after(transcripts)
         )
         clock = simpy.Environment()
-        for order, process in enumerate(self.processes.values()):
-            clock.process(self._live(clock, process, order, end))
-        # Sums split over threads round differently, which would tie results to the core count.
-        with threadpool_limits(1):
-            while not self.interrupted and clock.peek() != simpy.core.Infinity:
-                clock.step()
+        for order, name in enumerate(self.processes):
+            clock.process(self._live(clock, name, order, end))
+        while clock.peek() != simpy.core.Infinity:
+            clock.step()
+            yield
 
     def _live(
-        self, clock: simpy.Environment, process: Process, order: int, end: Moment
+        self, clock: simpy.Environment, name: str, order: int, end: Moment
     ) -> Generator[simpy.Event, None, None]:
+        process = self.processes[name]
         while (moment := process.due(self)) is not None and moment <= end:
-            time = Fraction(moment.age) + (moment.position * len(self.processes) + order) * _INSTANT
-            delay: Any = time - clock.now
-            yield clock.timeout(delay)
+            self.agenda[name] = moment
+            yield _Turn(clock, moment.age, 1 + moment.position * len(self.processes) + order)
             self.now = moment.age
-            self.hear_until(moment.position)
             process.act(self)
 
     def state(self) -> dict[str, Any]:

@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 
-from wuglet.agents.grammar.grammar import Grammar, Production
+from wuglet.agents.production import Production, Question, Speaker
 from wuglet.corpora.probes import Probe
 
 
-def answer(grammar: Grammar, probes: Sequence[Probe]) -> list[Production]:
-    forms, links = grammar.learner.forms, grammar.learner.links()
-    wanted = {base.spelling for probe in probes if probe.morpheme for base, _ in probe.models}
-    linked = {
-        (forms[base], forms[derived])
-        for base, derived in zip(links.base.tolist(), links.derived.tolist(), strict=True)
-        if forms[base].spelling in wanted
-    }
+def answer(speaker: Speaker, probes: Sequence[Probe]) -> list[Production]:
+    paradigms = speaker.paradigms
+    lexemes = dict(zip(paradigms.forms, paradigms.lexeme.tolist(), strict=True))
     answers = []
     for probe in probes:
-        model = next((pair for pair in probe.models if not probe.morpheme or pair in linked), None)
+        model = next(
+            (
+                (base, derived)
+                for base, derived in probe.models
+                if not probe.morpheme or lexemes.get(base, -1) == lexemes.get(derived)
+            ),
+            None,
+        )
         if model is None:
-            answers.append(Production(None, "no example of this morpheme linked yet"))
+            answers.append(Production(None, "no example of this morpheme linked yet", 0.0))
         else:
-            answers.append(grammar.inflect(probe.stem.sounds, model[0].sounds, model[1].sounds))
+            answers += speaker.answer([Question(probe.stem, *model)])
     return answers

@@ -1,32 +1,35 @@
-"""Hearing, consolidating, forgetting, changing stage, probing and checkpointing."""
+"""Hearing, consolidating, changing stage, being asked and forgetting."""
 
-import time
-from collections.abc import Callable, Sequence
-from typing import Literal
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from math import inf
+from typing import Any, ClassVar, Literal
 
+from wuglet.agents.production import Production
 from wuglet.corpora.probes import Probe
 from wuglet.simulate.engine.clock import Moment, Periodic, Process, Simulation
+from wuglet.simulate.engine.recorder import restored_answers
 from wuglet.simulate.settings.stages import Stage
 
 
 class Hearing(Process):
-    """Brings each transcript to its end. Other processes hear up to their own moments first."""
+    """Gives the learner the speech of one age, pausing wherever another process is due.
 
-    saved = ("transcripts",)
-
-    def __init__(self) -> None:
-        self.on_progress: Callable[[], None] = lambda: None
-        self.transcripts = 0
+    It must come last among the processes, so that the others have said when they are.
+    """
 
     def due(self, simulation: Simulation) -> Moment | None:
-        stream, next_one = simulation.stream, self.transcripts
-        if next_one == len(stream.ages):
+        stream, position = simulation.stream, simulation.position
+        if position == len(stream.lengths):
             return None
-        return Moment(float(stream.ages[next_one]), int(stream.ends[next_one]))
+        return Moment(stream.age_at(position + 1), position)
 
     def act(self, simulation: Simulation) -> None:
-        self.transcripts += 1
-        self.on_progress()
+        stream, start = simulation.stream, simulation.position
+        pauses = [one.position for one in simulation.agenda.values() if one.position > start]
+        stop = min([stream.position_after(stream.transcripts_until(simulation.now)), *pauses])
+        simulation.learner.hear(stream.speech(start, stop))
+        simulation.position = stop
 
 
 class Consolidating(Process):
@@ -44,11 +47,9 @@ class Consolidating(Process):
 
 
 class AtAges(Process):
-    """Consolidates at each of some ages, if there is anything new to learn from."""
-
-    saved = ("done",)
+    saved: ClassVar[tuple[str, ...]] = ("done",)
     #: Whether it acts before or after the transcripts of exactly that age.
-    side: Literal["left", "right"] = "right"
+    side: Literal["left", "right"] = "left"
 
     def __init__(self, ages: Sequence[float]) -> None:
         self.ages = ages
@@ -62,27 +63,66 @@ class AtAges(Process):
 
     def act(self, simulation: Simulation) -> None:
         self.done += 1
-        if simulation.learner.tokens_heard > simulation.learner.tokens_consolidated:
-            simulation.consolidate()
+        self.reach(simulation)
+
+    @abstractmethod
+    def reach(self, simulation: Simulation) -> None: ...
+
+
+def _catch_up(simulation: Simulation) -> None:
+    if simulation.learner.tokens_heard > simulation.learner.tokens_consolidated:
+        simulation.consolidate()
+
+
+class Relearning(AtAges):
+    """Has a batch learner start afresh at each of its ages."""
+
+    side = "right"
+
+    def reach(self, simulation: Simulation) -> None:
+        _catch_up(simulation)
 
 
 class Staging(AtAges):
     """Changes the learner's settings just before the first transcript of each stage."""
 
-    side = "left"
-
     def __init__(self, stages: Sequence[Stage], ages: Sequence[float]) -> None:
         super().__init__(ages)
         self.stages = stages
 
-    def act(self, simulation: Simulation) -> None:
+    def reach(self, simulation: Simulation) -> None:
         # Consolidating first gives even a short stage a result of its own.
-        super().act(simulation)
+        _catch_up(simulation)
         self.apply(simulation)
 
     def apply(self, simulation: Simulation) -> None:
         if self.done:
             self.stages[self.done - 1].apply(simulation.learner)
+
+
+class Asking(AtAges):
+    """Puts a measure's probes to the learner before it hears the transcripts of their age."""
+
+    saved = (*AtAges.saved, "answers")
+
+    def __init__(self, probes: Mapping[float, Sequence[Probe]]) -> None:
+        super().__init__(sorted(probes))
+        self.probes = probes
+        self.answers: list[tuple[float, list[Production]]] = []
+
+    def reach(self, simulation: Simulation) -> None:
+        self._ask(simulation, simulation.now)
+
+    def close(self, simulation: Simulation) -> None:
+        if inf in self.probes:
+            self._ask(simulation, inf)
+
+    def _ask(self, simulation: Simulation, age: float) -> None:
+        self.answers.append((age, simulation.recorder.ask(simulation.learner, self.probes[age])))
+
+    def restore(self, state: dict[str, Any]) -> None:
+        super().restore(state)
+        self.answers = [(age, restored_answers(answers)) for age, answers in self.answers]
 
 
 class Forgetting(Periodic):
@@ -105,17 +145,3 @@ class Probing(Periodic):
 
     def tick(self, simulation: Simulation) -> None:
         simulation.recorder.probe(simulation.age, simulation.learner, self.probes)
-
-
-class Checkpointing(Periodic):
-    """Saves at most once in so many seconds, so that short runs spend no time on it."""
-
-    def __init__(self, save: Callable[[Simulation], None], seconds: float) -> None:
-        super().__init__(every=1 / 4)
-        self.save, self.seconds = save, seconds
-        self.last_saved = time.monotonic()
-
-    def tick(self, simulation: Simulation) -> None:
-        if time.monotonic() - self.last_saved >= self.seconds:
-            self.save(simulation)
-            self.last_saved = time.monotonic()

@@ -1,59 +1,104 @@
-"""Checkpoints: all of a simulation's state, without pickle. docs/files.md gives the format."""
+"""The checkpoint: a run's settings, and a snapshot that only the code that made it can use."""
 
-from dataclasses import asdict
+import logging
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from wuglet.analysis.runs import FORMAT_VERSION, INCIDENTAL, check_version, flatten
+import numpy as np
+
+import wuglet
+from wuglet.analysis.runs import FORMAT_VERSION, INCIDENTAL, flatten
 from wuglet.conf.schema import PATH_KEYS, RunSettings
+from wuglet.corpora.cache import digest
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.storage import DAMAGE, load_tree, save_tree
+from wuglet.corpora.storage import save_tree
+from wuglet.simulate.output.archives import CHECKPOINT_FILE, read_archive
+from wuglet.simulate.output.format1 import upgraded_checkpoint
+from wuglet.simulate.output.old_settings import for_today
 
-FILE_NAME = "checkpoint.npz"
-#: What may differ between a run and its continuation.
-_FREE = ("stop_age", *INCIDENTAL)
+FILE_NAME = CHECKPOINT_FILE
+#: What may differ between a run and its continuation. Files may move, and are told by content.
+_FREE = ("stop_age", *INCIDENTAL, *PATH_KEYS)
+_FIX = "Give the same settings, or only resume=, to continue it."
+_PACKAGES = ("agents", "analysis", "corpora", "simulate")
+
+log = logging.getLogger(__name__)
 
 
-def save_checkpoint(
-    folder: Path, settings: RunSettings, identity: dict[str, Any], state: Any
-) -> None:
-    """`identity` holds digests of the inputs."""
-    tree = {"format_version": FORMAT_VERSION, "settings": asdict(settings), "identity": identity}
-    save_tree(folder / FILE_NAME, tree | {"state": state})
+@dataclass(frozen=True)
+class Identity:
+    """What makes a run the run that it is."""
+
+    settings: RunSettings
+    #: A digest of the code, and of each input as that code read it, by the name users know it by.
+    code: str
+    inputs: dict[str, str]
+    #: The digests of the corpus's files, which any code would agree on.
+    files: list[str]
+
+
+def code_digest(parts: Iterable[Any]) -> str:
+    """Of Wuglet's source, and of the modules that define these classes and functions."""
+    folders = (Path(sys.modules[f"{wuglet.__name__}.{name}"].__path__[0]) for name in _PACKAGES)
+    paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
+    modules = {one.__module__ for part in parts for one in getattr(part, "__mro__", [part])}
+    outside = [name for name in sorted(modules) if name.partition(".")[0] != wuglet.__name__]
+    files = (getattr(sys.modules.get(name), "__file__", None) for name in outside)
+    paths += [Path(file) for file in files if file and Path(file).is_file()]
+    return digest(np.__version__, *(path.read_bytes() for path in paths))
+
+
+def save_checkpoint(folder: Path, identity: Identity, state: dict[str, Any] | None) -> None:
+    save_tree(
+        folder / FILE_NAME, {"format_version": FORMAT_VERSION, **asdict(identity), "state": state}
+    )
 
 
 def load_checkpoint(folder: Path) -> dict[str, Any]:
-    path = folder / FILE_NAME
-    if not path.is_file():
+    """Its `settings` are today's, and `dropped` tells of those that had to be left out."""
+    if not (folder / FILE_NAME).is_file():
         raise InputError(f"{folder}: it has no {FILE_NAME}. Name the folder of an earlier run.")
-    try:
-        tree: dict[str, Any] = load_tree(path)
-        version = tree["format_version"]
-    except DAMAGE:
-        raise InputError(
-            f"{path}: it is damaged, or not a checkpoint. Run again from the start."
-        ) from None
-    check_version(path, version)
-    return tree
+    tree = read_archive(folder / FILE_NAME)
+    if tree["format_version"] == 1:
+        tree = upgraded_checkpoint(tree, folder)
+    settings, dropped = for_today(tree["settings"], tree["format_version"])
+    return tree | {"settings": settings, "dropped": dropped}
 
 
-def check_same_run(
-    checkpoint: dict[str, Any], settings: RunSettings, identity: dict[str, Any]
-) -> None:
-    """Refuse, by name, whatever would make the continuation a different run."""
-    old, new = dict(flatten(checkpoint["settings"])), dict(flatten(asdict(settings)))
-    fix = "Give the same settings, or only resume=, to continue it."
-    for key in sorted(old.keys() | new.keys(), key=lambda key: ("_target_" not in key, key)):
-        # Files may move, so they are compared by content.
-        if (
-            key not in (*_FREE, *PATH_KEYS)
-            and not key.startswith("analysis.")
-            and old.get(key) != new.get(key)
-        ):
+def snapshot_to_resume(folder: Path, identity: Identity) -> dict[str, Any] | None:
+    """The state to go on from, or None if the run must be replayed. Another run is refused."""
+    saved = load_checkpoint(folder)
+    _check_settings(saved["settings"], asdict(identity.settings))
+    if saved["code"] != identity.code:
+        if saved["files"] not in (None, identity.files):
+            raise InputError(f"resume: the corpus (corpus.path) is not the one of that run. {_FIX}")
+        dropped = ", ".join(saved["dropped"])
+        log.warning(
+            "%s was made by another version of the code, so it is replayed from its config, and "
+            "its results may differ.%s",
+            folder,
+            f" These settings no longer apply: {dropped}." if dropped else "",
+        )
+        return None
+    for name, content in identity.inputs.items():
+        if saved["inputs"][name] != content:
+            raise InputError(f"resume: the {name} is not the one of that run. {_FIX}")
+    if saved["state"] is None:
+        log.warning("%s heard all its input, so it is replayed from its config.", folder)
+    state: dict[str, Any] | None = saved["state"]
+    return state
+
+
+def _check_settings(saved: dict[str, Any], given: dict[str, Any]) -> None:
+    """A setting that the saved run did not have yet is no difference, but a new process is."""
+    old, new = dict(flatten(saved)), dict(flatten(given))
+    keys = old.keys() | {key for key in new if key.startswith("processes.")}
+    for key in sorted(keys, key=lambda key: ("_target_" not in key, key)):
+        if key not in _FREE and not key.startswith("analysis.") and old.get(key) != new.get(key):
             name = key.removesuffix("._target_")
             raise InputError(
-                f"resume: {name} was {old.get(key)} in that run and is {new.get(key)} now. {fix}"
+                f"resume: {name} was {old.get(key)} in that run and is {new.get(key)} now. {_FIX}"
             )
-    for name, content in identity.items():
-        if checkpoint["identity"][name] != content:
-            raise InputError(f"resume: the {name} is not the one of that run. {fix}")

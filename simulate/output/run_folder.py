@@ -1,7 +1,7 @@
-"""Writing a run folder, and never over someone's results."""
+"""Reading and writing a run folder, and never over someone's results."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -14,43 +14,41 @@ from wuglet.analysis.runs import FAILURE_FILE, SUMMARY_FILE
 from wuglet.analysis.tables import Table, write_table
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.storage import write_text
-from wuglet.simulate.output.checkpoint import FILE_NAME
+from wuglet.corpora.storage import DAMAGE, write_text
+from wuglet.simulate.output.archives import CHECKPOINT_FILE, MODEL_FILE, damaged, read_archive
+from wuglet.simulate.output.format1 import model_from_checkpoint
+from wuglet.simulate.output.model import Model
 
-_OUR_TABLES = (
-    *("events", "transforms", "pairs", "trajectory", "wugs", "affixes", "allomorphy", "paradigms"),
-    *("induced_morphemes", "evidence", "hypotheses", "scores", "morphemes", "morpheme_stems"),
-    *("orders", "wug_test", "child_mlu", "child_morphemes", "child_errors", "stages"),
-    *("clusters", "word_map", "comparison"),
-)
-_OUR_FILES = (
-    "config.yaml",
-    "report.html",
-    "figures",
-    "vectors.txt",
-    *(f"{t}.csv" for t in _OUR_TABLES),
-)
+_OUR_FILES = ("config.yaml", "report.html", "figures", "vectors.txt", MODEL_FILE)
 _ELSEWHERE = "Name a new folder with hydra.run.dir."
 
 
-def check_unused(folder: Path, resuming: Path | None) -> None:
+def _in_place(folder: Path, resuming: Path | None) -> bool:
+    return bool(resuming and folder.exists() and resuming.exists() and folder.samefile(resuming))
+
+
+def _refuse_to_overwrite(folder: Path, names: Iterable[str]) -> None:
+    if taken := [name for name in names if (folder / name).exists()]:
+        raise InputError(f"{folder}: a run would overwrite its {taken[0]}. {_ELSEWHERE}")
+
+
+def check_unused(folder: Path, resuming: Path | None, tables: Sequence[str]) -> None:
     if (folder / SUMMARY_FILE).exists():
         raise InputError(
             f"{folder}: it holds a finished run, which is never overwritten. {_ELSEWHERE}"
         )
-    if resuming and folder.exists() and resuming.exists() and folder.samefile(resuming):
+    if _in_place(folder, resuming):
         return
-    if (folder / FILE_NAME).exists():
+    if (folder / CHECKPOINT_FILE).exists():
         raise InputError(
             f"{folder}: it holds an unfinished run. Continue it with resume={folder}, or name a "
             "new folder."
         )
-    if taken := [name for name in _OUR_FILES if (folder / name).exists()]:
-        raise InputError(f"{folder}: a run would overwrite its {taken[0]}. {_ELSEWHERE}")
+    _refuse_to_overwrite(folder, [*_OUR_FILES, *(f"{name}.csv" for name in tables)])
 
 
 @contextmanager
-def claim(folder: Path, resuming: Path | None) -> Iterator[None]:
+def claim(folder: Path, resuming: Path | None, tables: Sequence[str]) -> Iterator[None]:
     """Hold the folder against other runs. The lock dies with the process."""
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / ".lock", blocking=False)
@@ -59,7 +57,7 @@ def claim(folder: Path, resuming: Path | None) -> Iterator[None]:
     except Timeout:
         raise InputError(f"{folder}: another run is writing to it. {_ELSEWHERE}") from None
     try:
-        check_unused(folder, resuming)
+        check_unused(folder, resuming, tables)
         (folder / FAILURE_FILE).unlink(missing_ok=True)
         yield
     finally:
@@ -74,7 +72,10 @@ def write_config(folder: Path, settings: RunSettings) -> None:
     )
 
 
-def write_tables(folder: Path, tables: dict[str, Table]) -> None:
+def write_tables(folder: Path, tables: dict[str, Table], resuming: Path | None) -> None:
+    # A learner's own tables were not known by name when the folder was claimed.
+    if not _in_place(folder, resuming):
+        _refuse_to_overwrite(folder, (f"{name}.csv" for name in tables))
     for name, table in tables.items():
         write_table(folder / f"{name}.csv", table)
 
@@ -82,3 +83,27 @@ def write_tables(folder: Path, tables: dict[str, Table]) -> None:
 def write_summary(folder: Path, summary: dict[str, Any]) -> None:
     """This comes last, since it is what marks a run as finished."""
     write_text(folder / SUMMARY_FILE, json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
+
+
+def read_model(folder: Path) -> Model:
+    path = folder / MODEL_FILE
+    if not path.is_file():
+        path = folder / CHECKPOINT_FILE
+    if not path.is_file():
+        raise InputError(f"{folder}: it has no {MODEL_FILE}. Name the folder of an earlier run.")
+    tree = read_archive(path)
+    if path.name == CHECKPOINT_FILE and tree["format_version"] > 1:
+        raise InputError(
+            f"{folder}: it has no {MODEL_FILE}, as when a run stops before it has learned "
+            f"anything. Make one with resume={folder}."
+        )
+    try:
+        return (
+            Model.from_tree(tree)
+            if path.name == MODEL_FILE
+            else model_from_checkpoint(tree, folder)
+        )
+    except FileNotFoundError as error:
+        raise InputError(f"{error.filename}: it is missing. Put it back, or run again.") from None
+    except DAMAGE:
+        raise damaged(path) from None

@@ -1,0 +1,66 @@
+"""The built-in measures, and taking any measures of a study."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from wuglet.analysis.accuracy import clusters, scores, wug_measures
+from wuglet.analysis.acquisition import acquisition_measures
+from wuglet.analysis.stage_results import stages
+from wuglet.analysis.study import Measure, Measured, Study, measure
+from wuglet.analysis.tables import as_table
+from wuglet.corpora.errors import InputError
+
+
+@measure()
+def mor_coverage(study: Study) -> Measured:
+    return Measured(study.annotations.coverage)
+
+
+#: In the order in which they are taken, since each may read the tables of those before it.
+BUILT_IN: tuple[Measure, ...] = (
+    mor_coverage,
+    scores.scores,
+    *acquisition_measures.MEASURES,
+    *wug_measures.MEASURES,
+    clusters.clusters,
+    stages,
+)
+
+
+@dataclass
+class Measurements:
+    """The measures' part of summary.json."""
+
+    figures: dict[str, Any] = field(default_factory=dict)
+    compared: dict[str, Any] = field(default_factory=dict)
+    findings: list[str] = field(default_factory=list)
+    unavailable: dict[str, str] = field(default_factory=dict)
+
+
+def take_measures(study: Study, measures: Iterable[Measure]) -> Measurements:
+    """The measures' tables are added to `study.tables`."""
+    taken = Measurements()
+    for one in measures:
+        measured = one.take(study)
+        _check(one, measured)
+        study.tables |= {name: as_table(table) for name, table in measured.tables.items()}
+        if measured.figures is not None:
+            taken.figures[one.name] = measured.figures
+        if measured.unavailable:
+            taken.unavailable[one.name] = measured.unavailable
+        taken.findings += measured.findings
+        for name in one.compared:
+            column = f"{one.name}_{name}" if name in taken.compared else name
+            taken.compared[column] = (measured.figures or {}).get(name)
+    return taken
+
+
+def _check(one: Measure, measured: Measured) -> None:
+    if not isinstance(measured, Measured):
+        raise InputError(f"measures: {one.name} must return a wuglet.Measured.")
+    if strays := sorted(measured.tables.keys() - one.tables):
+        raise InputError(
+            f"measures: {one.name} gives the table '{strays[0]}'. Declare it, as in "
+            f"@wuglet.measure(tables={strays})."
+        )

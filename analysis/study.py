@@ -1,0 +1,91 @@
+"""What a measure is: a function from a finished simulation to figures, tables and findings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from wuglet.analysis.accuracy.gold import Gold, gold_from_mor
+from wuglet.analysis.annotations import Annotations, annotate
+from wuglet.analysis.history import LinkHistory, ParadigmHistory
+from wuglet.analysis.tables import Table
+
+if TYPE_CHECKING:
+    from wuglet.agents.production import Production
+    from wuglet.conf.analysis_section import AnalysisSettings
+    from wuglet.corpora.probes import Probe
+    from wuglet.simulate.engine.inputs import Inputs
+    from wuglet.simulate.output.model import Model
+
+#: The probes to put to the learner just before it hears the transcripts of each age.
+#: Those of an infinite age are put at the end of the run.
+Asks: TypeAlias = Callable[["Inputs"], Mapping[float, Sequence["Probe"]]]
+
+
+class StageStart(NamedTuple):
+    """`age` is infinite for an MLU stage that the child never reaches."""
+
+    name: str | int
+    age: float
+    changes: dict[str, Any]
+
+
+@dataclass
+class Study:
+    """All that a measure may look at."""
+
+    inputs: "Inputs"
+    options: "AnalysisSettings"
+    seed: int
+    stages: list[StageStart]
+    #: What the learner ends with, and what it held at each consolidation.
+    model: "Model"
+    history: LinkHistory
+    paradigms: ParadigmHistory
+    #: For each wug test: the age, the tokens heard, and the answer to each of `inputs.probes`.
+    sittings: Sequence[tuple[float, int, Sequence["Production"]]]
+    #: For each measure that `asks`, the answers at each age that was reached.
+    answers: Mapping[str, Mapping[float, Sequence["Production"]]]
+    #: The learner's tables, and those of the measures taken so far.
+    tables: dict[str, Table]
+
+    @cached_property
+    def annotations(self) -> Annotations:
+        return annotate(self.inputs.stream, self.inputs.stop)
+
+    @cached_property
+    def gold(self) -> Gold | None:
+        pronounced = {form.spelling for form in self.model.forms if form.sounds}
+        return self.inputs.gold or gold_from_mor(self.annotations, pronounced)
+
+
+@dataclass
+class Measured:
+    #: JSON values, which summary.json holds under the measure's name.
+    figures: Any = None
+    #: Each is a dict of equally long columns, or a DataFrame.
+    tables: Mapping[str, Any] = field(default_factory=dict)
+    #: Sentences for the console and the report.
+    findings: Sequence[str] = ()
+    #: Why this run has no such figures.
+    unavailable: str | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    take: Callable[[Study], Measured]
+    tables: tuple[str, ...]
+    compared: tuple[str, ...]
+    asks: Asks | None
+
+
+def measure(
+    *, tables: Sequence[str] = (), compared: Sequence[str] = (), asks: Asks | None = None
+) -> Callable[[Callable[[Study], Measured]], Measure]:
+    """Declare a measure, named after its function.
+
+    `tables` are those that it may give, and `compared` those of its figures that become columns
+    of comparison.csv.
+    """
+    return lambda take: Measure(take.__name__, take, tuple(tables), tuple(compared), asks)

@@ -1,0 +1,25 @@
+"""The two archives of a run folder, and reading one."""
+
+from pathlib import Path
+from typing import Any
+
+from wuglet.analysis.runs import check_version
+from wuglet.corpora.errors import InputError
+from wuglet.corpora.storage import DAMAGE, load_tree
+
+MODEL_FILE = "model.npz"
+CHECKPOINT_FILE = "checkpoint.npz"
+
+
+def damaged(path: Path) -> InputError:
+    return InputError(f"{path}: it is damaged, or not a {path.stem}. Run again from the start.")
+
+
+def read_archive(path: Path) -> dict[str, Any]:
+    try:
+        tree: dict[str, Any] = load_tree(path)
+        version = tree["format_version"]
+    except DAMAGE:
+        raise damaged(path) from None
+    check_version(path, version)
+    return tree

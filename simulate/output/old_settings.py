@@ -1,0 +1,56 @@
+"""The settings that a run stored, as today's code can take them."""
+
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from wuglet.agents.settings import SCHEMAS
+from wuglet.conf.schema import RunSettings
+from wuglet.conf.values import as_list
+
+#: For each format, the settings whose meaning has changed since. Each has its new name, or None
+#: if its old value says nothing today. A setting that no longer exists needs no entry.
+RENAMED: dict[int, dict[str, str | None]] = {1: {}}
+#: The classes that have moved, by the `_target_` that stored runs have for them.
+MOVED: dict[str, str] = {}
+
+_BUILT_IN = {kind._target_: kind for kinds in SCHEMAS.values() for kind in kinds.values()}
+
+
+def for_today(saved: dict[str, Any], version: int) -> tuple[dict[str, Any], list[str]]:
+    """The settings that still apply, and each of the others as `key=value`."""
+    renamed, dropped = RENAMED.get(version, {}), []
+
+    def section(values: dict[str, Any], schema: Any, prefix: str) -> dict[str, Any]:
+        declared, kept = {one.name: one for one in fields(schema)}, {}
+        for name, value in values.items():
+            key = renamed.get(prefix + name, name)
+            if (one := declared.get(key.rpartition(".")[2] if key else "")) is None or not _allows(
+                one.metadata, value
+            ):
+                dropped.append(f"{prefix}{name}={value}")
+            elif is_dataclass(one.type):
+                kept[one.name] = section(value, one.type, f"{prefix}{name}.")
+            else:
+                kept[one.name] = value
+        return kept
+
+    settings = section(saved, RunSettings, "")
+    for group in SCHEMAS:
+        target = MOVED.get(saved[group]["_target_"], saved[group]["_target_"])
+        if schema := _BUILT_IN.get(target):
+            settings[group] = section(saved[group], schema, f"{group}.") | {"_target_": target}
+    if schema := _BUILT_IN.get(settings["learner"]["_target_"]):
+        # A stage has its start, and may change the embedding's settings as well as the learner's.
+        others = {"start", *settings["embedding"]} - saved["learner"].keys()
+        settings["stages"] = [
+            {name: value for name, value in stage.items() if name in others}
+            | section({k: v for k, v in stage.items() if k not in others}, schema, "learner.")
+            for stage in saved["stages"]
+        ]
+    return settings, dropped
+
+
+def _allows(declared: Any, value: Any) -> bool:
+    if value is not None and (bounds := declared.get("bounds")):
+        return bool(bounds[0] <= value <= bounds[1])
+    return "choices" not in declared or set(as_list(value)) <= set(declared["choices"])
