@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Literal, NamedTuple, TypeAlias
 from unicodedata import normalize
 
@@ -31,6 +31,11 @@ class Speech:
     tokens: Array
     lengths: Array
     new_words: Sequence[WordForm]
+
+
+def shared_start(first: Sounds, second: Sounds) -> int:
+    """How many sounds two forms begin with alike."""
+    return sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
 def plain(sound: str) -> str:
@@ -123,7 +128,8 @@ def features(sound: str, alphabet: Alphabet) -> frozenset[str]:
     main = vowels[0] if vowels else parts[-1]
     found = {name for name, having in _HAVING.items() if main in having}
     if len(vowels) > 1:
-        found = found - {"lax"} | {"diphthong", "tense"}
+        glide = "front_offglide" if vowels[-1] in _HAVING["front"] else "back_offglide"
+        found = found - {"lax"} | {"diphthong", "tense", glide}
     elif parts[0] in _STOPS and main in _FRICATIVES:
         found.add("affricate")
     return frozenset(found | {_MARKS[symbol] for symbol in symbols if symbol in _MARKS})

@@ -1,6 +1,6 @@
 """A run in Python: its tables as DataFrames, and its model to put questions to."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,12 +13,12 @@ from wuglet.analysis.findings import findings, heading
 from wuglet.analysis.runs import Run
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.probes import make_probes
-from wuglet.corpora.pronunciation import EMPTY_AFFIX, Units, pronounce
+from wuglet.corpora.pronunciation import EMPTY_AFFIX, Pronouncer, Units
+from wuglet.corpora.sounds.typed import FormReader
 from wuglet.corpora.storage import atomic
 from wuglet.corpora.words import clean_word
 from wuglet.simulate import verdicts
-from wuglet.simulate.engine.probing import answer
+from wuglet.simulate.engine.probing import inflect
 from wuglet.simulate.output.model import Model
 from wuglet.simulate.output.run_folder import read_model
 
@@ -72,17 +72,16 @@ class Result:
     def _speaker(self) -> Speaker:
         return Speaker(self.model.paradigms)
 
+    @cached_property
+    def _reader(self) -> FormReader:
+        model = self.model
+        return FormReader(
+            Pronouncer(Units(model.units), model.lexicon, model.language), model.forms
+        )
+
     def inflect(self, stem: str, like_base: str, like_derived: str) -> str | None:
         """Inflect a stem the way that one word becomes another. None means that it cannot yet."""
-        model, units = self.model, Units(self.model.units)
-        say = partial(
-            pronounce, units=units, lexicon=model.lexicon, english=model.language == "eng"
-        )
-        inventory = {sound for form in model.forms for sound in form.sounds}
-        row = {"stem": stem, "like_base": like_base, "like_derived": like_derived}
-        probes = make_probes([("inflect", row)], units, say, inventory)
-        sounds = answer(self._speaker, probes)[0].sounds
-        return units.write(sounds) if sounds else None
+        return inflect(self._speaker, self._reader, stem, like_base, like_derived)
 
     def why(self, first: str, second: str) -> dict[str, Any]:
         """The verdict on a pair of words, with the evidence for it."""

@@ -1,7 +1,8 @@
 """Which words are related: from the corpus's %mor, or from a file of word families."""
 
+import re
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wuglet.analysis.annotations import Annotations
@@ -56,17 +57,50 @@ def gold_from_mor(annotations: Annotations, pronounced: Container[str]) -> Gold 
 
 
 def _labels(cell: str) -> list[str]:
-    return [label for part in cell.lower().split() if (label := part.rstrip(".,;"))]
+    labels = re.split(r"[\s,;|]+", cell)
+    return [_spelling(label) for label in labels if any(map(str.isalnum, label))]
+
+
+def _spelling(cell: str) -> str:
+    return clean_word(cell) or cell.lower()
 
 
 def read_gold(path: Path) -> Gold:
+    """The file as it stands. `with_base_words` makes it ready to score with."""
     gold = Gold(path.name, {})
-    for line, row in open_table(str(path), read_text(path), _REQUIRED, _OPTIONAL).rows():
+    table = open_table(str(path), read_text(path), _REQUIRED, _OPTIONAL)
+    for line, row in table.rows(keep_na=("word",)):
         if not any(map(str.isalnum, row["word"])):
             raise InputError(f"{path}: line {line} has no word. Fill it in or remove the row.")
-        word = clean_word(row["word"]) or row["word"]
+        word = _spelling(row["word"])
         gold.lemmas.setdefault(word, []).extend(_labels(row["lemmas"]))
         gold.clusters.setdefault(word, []).extend(_labels(row.get("clusters", "")))
     if not any(gold.lemmas.values()):
         raise InputError(f"{path}: it gives no lemmas. Add rows such as 'dogs,dog'.")
+    if table.found["lemmas"].startswith("famil") and not _named_after_members(gold.lemmas):
+        # The family "a" has nothing to do with the word.
+        gold.lemmas = {word: [f"family {name}" for name in of] for word, of in gold.lemmas.items()}
     return gold
+
+
+def _named_after_members(families: dict[str, list[str]]) -> bool:
+    alike = [name[:2] == word[:2] for word, names in families.items() for name in names]
+    return sum(alike) > len(alike) / 2
+
+
+def with_base_words(gold: Gold, corpus_words: Container[str]) -> Gold:
+    """Make `duck,duck`, `duck,` and no row for duck mean the same, given `ducks,duck`.
+
+    A lemma is a word of its own family if the corpus has that word, and otherwise only a name.
+    """
+    bases = {lemma for word, own in gold.lemmas.items() for lemma in own if lemma != word}
+    lemmas = {}
+    for word in sorted({*gold.lemmas, *bases}):
+        own = set(gold.lemmas.get(word, ()))
+        if word in bases and word not in corpus_words:
+            own.discard(word)
+        elif word in bases or not own:
+            own.add(word)
+        if own:
+            lemmas[word] = sorted(own)
+    return replace(gold, lemmas=lemmas)

@@ -1,46 +1,205 @@
-"""The learner's answers to the probes, and its marks in the built-in wug test."""
+"""The learner's answers to the researcher's probes, and its marks in the English wug test."""
 
-from wuglet.analysis.accuracy.wug_scores import final_marks, mark
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+
+from wuglet.analysis.accuracy.production_test import production
+from wuglet.analysis.accuracy.wug_scores import outcome, tally
+from wuglet.analysis.english.wug_key import AFFIXES, IRREGULAR, regular_form
 from wuglet.analysis.study import Measured, Study, measure
-from wuglet.analysis.tables import from_rows
+from wuglet.analysis.tables import Table, from_rows
+from wuglet.corpora.probes import ASKED, OPTIONAL, Probe
+from wuglet.corpora.pronunciation import Units
+
+if TYPE_CHECKING:
+    from wuglet.agents.production import Production
+
+Marks = TypeVar("Marks")
 
 _COLUMNS = (
-    *("age_months", "stem", "like_base", "like_derived", "produced", "tokens_heard", "how"),
-    "morpheme",
+    *("age_months", *ASKED, "produced", "tokens_heard", "how", "morpheme", "probability"),
+    *(*OPTIONAL, "correct", "stem_sounds"),
 )
+_WUG_OUTCOMES = ("correct", "overregularized", "other", "no_answer")
+#: A column with more different values than this does not sort probes into groups.
+_MAX_GROUPS = 60
+#: Nor does a numeric one with more than this, which is a measurement.
+_MAX_NUMERIC_GROUPS = 7
+_GUESSES_SHOWN = 8
+# A leading zero marks a label, such as item 007.
+_NUMBER = re.compile(r"[-+]?(0|[1-9]\d*|(?=\.\d))(\.\d+)?([eE][-+]?\d+)?")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}|[^,]*")
 
 
-@measure(tables=["wugs"])
+@measure(tables=["wugs"], compared=["probes_correct"])
 def wugs(study: Study) -> Measured:
     """The user's probes, which are put first, or else the built-in ones."""
     inputs = study.inputs
-    asked = [
-        (probe.stem.spelling, *(form.spelling for form in probe.models[0]), probe.morpheme)
-        for probe in inputs.own_probes or inputs.wug_test
+    probes = inputs.own_probes or inputs.wug_test
+    carried = _carried(probes)
+    asked = {
+        name: [probe.cells.get(name, "") for probe in probes] for name in (*ASKED, *OPTIONAL)
+    } | {"stem_sounds": [inputs.units.write(probe.stem.sounds) for probe in probes]}
+    table: Table = {name: [] for name in (*_COLUMNS, *carried)}
+    last: Table = {}
+    for age, tokens, last in _sittings(
+        study, 0, len(probes), lambda answers: _answered(probes, answers, inputs.units)
+    ):
+        when: Table = {"age_months": [age], "tokens_heard": [tokens], "morpheme": [""]}
+        for name, values in when.items():
+            table[name] += values * len(probes) if name not in carried else []
+        for name, values in (asked | carried | last).items():
+            table[name] += values
+    if not inputs.own_probes:
+        return Measured(tables={"wugs": table})
+    figures = _figures(probes, carried, last)
+    figures["guessed"] = {
+        form.spelling: inputs.units.write(form.sounds) for one in probes for form in one.guessed
+    }
+    return Measured(figures, {"wugs": table}, _findings(figures))
+
+
+def _sittings(
+    study: Study, start: int, stop: int, mark: Callable[[Sequence["Production"]], Marks]
+) -> list[tuple[float, int, Marks]]:
+    """Mark some of each sitting's answers, unless they are the same as at the sitting before."""
+    marked: list[tuple[float, int, Marks]] = []
+    before = None
+    for age, tokens, answers in study.sittings:
+        own = answers[start:stop]
+        marked.append((age, tokens, marked[-1][2] if own == before else mark(own)))
+        before = own
+    return marked
+
+
+def _answered(probes: Sequence[Probe], answers: Sequence["Production"], units: Units) -> Table:
+    said = list(zip(probes, (one.sounds for one in answers), strict=True))
+    return {
+        "produced": [units.write(probe.as_typed(form)) if form else "" for probe, form in said],
+        "how": [one.how for one in answers],
+        "probability": [float(one.probability) for one in answers],
+        "correct": [form in probe.expected if probe.expected else None for probe, form in said],
+    }
+
+
+def _carried(probes: Sequence[Probe]) -> Table:
+    """The probes' other columns, renamed where wugs.csv has a column of that name."""
+    titles = [title for title in probes[0].cells if title not in ASKED + OPTIONAL] if probes else []
+    taken = {*_COLUMNS, "synthetic"} - {"morpheme"}
+    return {
+        "probe_" * (title in taken) + title: _values([probe.cells[title] for probe in probes])
+        for title in titles
+    }
+
+
+def _values(cells: list[str]) -> list[Any]:
+    """Numbers if every cell that is filled holds one. A comma is decimal unless 1,234 is all."""
+    filled = set(filter(None, cells))
+    commas = not all(map(_THOUSANDS.fullmatch, filled))
+    numbers = {cell: cell.replace(",", ".") if commas else cell for cell in filled}
+    if not (filled and all(map(_NUMBER.fullmatch, numbers.values()))):
+        return cells
+    kind = int if all(text.lstrip("+-").isdigit() for text in numbers.values()) else float
+    return [kind(numbers[cell]) if cell else None for cell in cells]
+
+
+def _figures(probes: Sequence[Probe], carried: Table, last: Table) -> dict[str, Any]:
+    """The last sitting, as a whole and by each of the researcher's columns."""
+    marks = [mark for mark in last["correct"] if mark is not None]
+    numeric = [name for name, values in carried.items() if not isinstance(values[0], str)]
+    groupings = [
+        name
+        for name, values in carried.items()
+        if 1 < len(set(values)) <= (_MAX_NUMERIC_GROUPS if name in numeric else _MAX_GROUPS)
     ]
-    rows = [
-        (age, *words, inputs.units.write(sounds) if sounds else "", tokens, how, morpheme)
-        for age, tokens, answers in study.sittings
-        for (*words, morpheme), (sounds, how, _) in zip(asked, answers, strict=False)
-    ]
-    return Measured(tables={"wugs": from_rows(_COLUMNS, rows)})
+    return {
+        "items": len(probes),
+        "marked": len(marks),
+        "correct": sum(marks),
+        "probes_correct": sum(marks) / len(marks) if marks else None,
+        "rated": sum(probe.candidate is not None for probe in probes),
+        "groupings": groupings,
+        "correlations": {name: _pearson(carried[name], last["probability"]) for name in numeric},
+    }
+
+
+def _pearson(values: list[float | None], probabilities: list[float]) -> float | None:
+    both = np.array([values, probabilities], float)
+    both = both[:, np.isfinite(both[0])]
+    return float(np.corrcoef(both)[0, 1]) if both.shape[1] > 2 and np.ptp(both, 1).all() else None
+
+
+def _findings(figures: dict[str, Any]) -> list[str]:
+    said = []
+    if figures["marked"]:
+        said.append(
+            f"Of your {figures['marked']:,} probes with an expected answer, it ends with "
+            f"{figures['correct']:,} right ({figures['probes_correct']:.1%})."
+        )
+    found = [f"{r:.2f} with {name}" for name, r in figures["correlations"].items() if r is not None]
+    if figures["rated"] and found:
+        said.append(
+            f"Its probabilities for your candidates have Pearson's r of {', '.join(found)}."
+        )
+    if guessed := [f"{word} as {sounds}" for word, sounds in figures["guessed"].items()]:
+        more = len(guessed) - _GUESSES_SHOWN
+        said.append(
+            f"gruut read {', '.join(guessed[:_GUESSES_SHOWN])}"
+            + f", and {more} more listed in summary.json" * (more > 0)
+            + ". If you meant other sounds, type them."
+        )
+    return said
 
 
 @measure(tables=["wug_test"], compared=["wugs_correct"])
 def wug_test(study: Study) -> Measured:
-    if not study.inputs.wug_test:
+    """Outcomes by age, morpheme and allomorph, where irregular words are an allomorph too."""
+    inputs, probes = study.inputs, study.inputs.wug_test
+    if not probes:
         return Measured(
-            unavailable="The built-in wug test needs English in phonemes. probes.path gives any "
-            "language a test."
+            unavailable="The built-in wug test needs English in CMUdict's phonemes. probes.path "
+            "gives any language a test."
         )
-    sittings = [(age, n, [one.sounds for one in answers]) for age, n, answers in study.sittings]
-    marks = mark(study.inputs.probes, sittings)
-    last = final_marks(marks)
+    groups = [(probe.cells["morpheme"], probe.cells["allomorph"]) for probe in probes]
+    by_rule = [
+        regular_form(morpheme, probe.stem.sounds, inputs.pronouncer)
+        for probe, (morpheme, _) in zip(probes, groups, strict=True)
+    ]
+
+    def mark(answers: Sequence["Production"]) -> dict[tuple[str, str], dict[str, int]]:
+        outcomes = (
+            "overregularized"
+            if one.sounds == rule != probe.expected[0]
+            else outcome(probe, one.sounds)
+            for probe, rule, one in zip(probes, by_rule, answers, strict=True)
+        )
+        return tally(groups, outcomes, _WUG_OUTCOMES)
+
+    sittings = _sittings(study, len(inputs.own_probes), len(inputs.probes), mark)
+    table = from_rows(
+        ("age_months", "tokens_heard", "morpheme", "allomorph", "items", *_WUG_OUTCOMES),
+        (
+            (age, tokens, *group, *counts.values())
+            for age, tokens, marks in sittings
+            for group, counts in marks.items()
+        ),
+    )
+    right = dict.fromkeys(AFFIXES.values(), 0)
+    items = 0
+    for (morpheme, allomorph), counts in sittings[-1][2].items():
+        if morpheme in AFFIXES and allomorph != IRREGULAR:
+            right[AFFIXES[morpheme]] += counts["correct"]
+            items += counts["items"]
+    correct = sum(right.values())
+    each = ", ".join(f"{n} with {affix}" for affix, n in right.items())
     return Measured(
-        {**last, "wugs_correct": last["correct"] / last["items"]},
-        {"wug_test": marks},
-        [f"At the end it inflects {last['correct']} of {last['items']} novel stems correctly."],
+        {"items": items, "correct": correct, "wugs_correct": correct / items, "affixes": right},
+        {"wug_test": table},
+        [f"Of {items // len(right)} novel stems, it ends by inflecting rightly {each}."],
     )
 
 
-MEASURES = (wugs, wug_test)
+MEASURES = (wugs, wug_test, production)

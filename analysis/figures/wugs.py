@@ -1,16 +1,28 @@
-"""The built-in wug test through time."""
+"""Wug tests and the production test, through time and by group."""
 
+from typing import Any
+
+import pandas as pd
 from matplotlib.axes import Axes
 
+from wuglet.analysis.accuracy.production_test import GROUPS
 from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.style import (
+    COLOURS,
     age_axis,
     legend_beside,
     line,
+    literal,
     of_morpheme,
     series,
 )
 from wuglet.analysis.runs import Run
+
+#: More groups than this are drawn as bars, since their curves could not be told apart.
+MAX_CURVES = len(COLOURS)
+_LABEL_LENGTH = 45
+#: A point of the production test that rests on fewer forms would be mostly noise.
+_MIN_ITEMS = 5
 
 
 def wug_curves(run: Run, axes: Axes, morpheme: str | None = None) -> None:
@@ -53,3 +65,115 @@ def overregularization(run: Run, axes: Axes) -> None:
     axes.set(ylim=(-4, 104), ylabel="Irregular words (%)")
     age_axis(axes.xaxis)
     legend_beside(axes)
+
+
+def last_sitting(answers: pd.DataFrame) -> pd.DataFrame:
+    last = answers.iloc[-1]
+    return answers[
+        (answers["age_months"] == last["age_months"])
+        & (answers["tokens_heard"] == last["tokens_heard"])
+    ]
+
+
+def _scored(run: Run) -> tuple[pd.DataFrame, "pd.Series[float]", str]:
+    """The probes with an expected answer or, failing those, all, with a percentage for each."""
+    wugs = run["wugs"]
+    if wugs["correct"].notna().any():
+        wugs = wugs[wugs["correct"].notna()]
+        return wugs, 100 * wugs["correct"].astype(float), "Probes right (%)"
+    what = "candidate" if run.summary.get("wugs", {}).get("rated") else "answer"
+    return wugs, 100 * wugs["probability"], f"Mean probability of the {what} (%)"
+
+
+def _groups(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    """A column's values as labels. A measurement, such as frequency, is cut into quartiles."""
+    if not pd.api.types.is_numeric_dtype(column):
+        return column.fillna("").astype(str).replace("", "(empty)")
+    if column.nunique() <= MAX_CURVES:
+        return column
+    quartile = pd.qcut(column, 4, labels=False, duplicates="drop")
+    ranges = column.groupby(quartile).agg(["min", "max"])
+    labels = [f"{low:g} to {high:g}" for low, high in ranges.itertuples(index=False)]
+    names = quartile.map(dict(zip(ranges.index, labels, strict=True)))
+    return names.astype(pd.CategoricalDtype(labels))
+
+
+def _label(group: object, size: int) -> str:
+    text = f"{group:g}" if isinstance(group, float) else str(group)
+    short = text if len(text) <= _LABEL_LENGTH else text[: _LABEL_LENGTH - 1] + "…"
+    # matplotlib leaves a label out of the legend if it begins with an underscore.
+    return f"{literal(short).lstrip('_')} ({size:,})"
+
+
+def _curves(
+    axes: Axes, ages: "pd.Series[float]", scores: "pd.Series[float]", groups: "pd.Series[Any]"
+) -> None:
+    for number, (group, own) in enumerate(scores.groupby(groups, observed=True)):
+        means = own.groupby(ages).agg(["mean", "size"])
+        label = _label(group, means["size"].iloc[-1])
+        axes.plot(means.index, means["mean"], label=label, **series(number, 5.5 - number / 2))
+    axes.set_ylim(-4, 104)
+    age_axis(axes.xaxis)
+
+
+def _bars(axes: Axes, scores: "pd.Series[float]", groups: "pd.Series[Any]", label: str) -> None:
+    means = scores.groupby(groups, observed=True).agg(["mean", "size"]).sort_values("mean")
+    bars = axes.barh(range(len(means)), means["mean"], color=COLOURS[0])
+    axes.bar_label(bars, fmt="%.0f", padding=2, fontsize=8)
+    axes.set_yticks(range(len(means)), list(map(_label, means.index, means["size"])))
+    axes.set(xlim=(0, 106), ylim=(-0.7, len(means) - 0.3), xlabel=label)
+
+
+def probe_curves(run: Run, axes: Axes, by: str | None = None) -> None:
+    """The researcher's probes by age, with a curve for each value of their column `by`."""
+    wugs, scores, label = _scored(run)
+    groups = _groups(wugs[by]) if by else pd.Series("all probes", wugs.index)
+    _curves(axes, wugs["age_months"], scores, groups)
+    axes.set_ylabel(label)
+    legend_beside(axes, by and literal(by))
+
+
+def probe_groups(run: Run, axes: Axes, by: str) -> None:
+    """The researcher's probes at the end, with a bar for each value of their column `by`."""
+    wugs, scores, label = _scored(run)
+    last = last_sitting(wugs)
+    _bars(axes, scores[last.index], _groups(last[by]), label)
+    axes.set_ylabel(literal(by))
+
+
+def probe_ratings(run: Run, axes: Axes, rating: str, by: str | None = None) -> None:
+    """A numeric column of the probes against the learner's last probabilities."""
+    last = last_sitting(run["wugs"]).dropna(subset=rating)
+    groups = _groups(last[by]) if by else pd.Series("all probes", last.index)
+    for number, (group, own) in enumerate(last.groupby(groups, observed=True)):
+        label = _label(group, len(own))
+        if len(own) > 2 and own[rating].nunique() > 1 and own["probability"].nunique() > 1:
+            label += f", r = {own[rating].corr(own['probability']):.2f}"
+        axes.plot(
+            own["probability"], own[rating], linestyle="", alpha=0.7, label=label, **series(number)
+        )
+    axes.set(xlim=(-0.03, 1.03), xlabel="The learner's probability", ylabel=literal(rating))
+    legend_beside(axes, by and literal(by))
+
+
+def production_curves(run: Run, axes: Axes) -> None:
+    """Forms from the corpus's own paradigms: regular or irregular, and heard by then or not."""
+    answers = run["production"]
+    for number, group in enumerate(GROUPS):
+        own = answers[answers["group"] == group]
+        means = own.groupby("age_months")["correct"].agg(["mean", "size"])
+        means = means[means["size"] >= _MIN_ITEMS]
+        if len(means):
+            style = series(number // 2)
+            if "unheard" in group:
+                style.update(linestyle="--", fillstyle="none")
+            axes.plot(means.index, 100 * means["mean"], label=group, **style)
+    axes.set(ylim=(-4, 104), ylabel="Forms right (%)")
+    age_axis(axes.xaxis)
+    legend_beside(axes)
+
+
+def production_by_category(run: Run, axes: Axes) -> None:
+    """Forms from the corpus's own paradigms at the end, by their category in %mor."""
+    last = last_sitting(run["production"])
+    _bars(axes, 100 * last["correct"].astype(float), last["category"], "Forms right (%)")

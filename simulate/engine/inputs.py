@@ -2,15 +2,16 @@
 
 import logging
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from wuglet.agents.contexts import CONTEXT_BITS
-from wuglet.analysis.accuracy.gold import Gold, read_gold
+from wuglet.analysis.accuracy.gold import Gold, read_gold, with_base_words
 from wuglet.analysis.child.child_speech import child_speech
+from wuglet.analysis.english.wug_key import english_wug_test, regular_spelling
 from wuglet.analysis.tables import Table
 from wuglet.conf.corpus_section import CorpusSettings
+from wuglet.conf.probes_section import ProbeSettings
 from wuglet.conf.schema import RunSettings
 from wuglet.conf.values import as_list
 from wuglet.corpora.background import background_for
@@ -18,8 +19,8 @@ from wuglet.corpora.demo.generator import demo_source
 from wuglet.corpora.errors import InputError, NoSpeechError
 from wuglet.corpora.limits import check_limit
 from wuglet.corpora.loading import corpus_from, open_source
-from wuglet.corpora.probes import Probe, english_wug_test, read_probes
-from wuglet.corpora.pronunciation import Units, looks_english, pronounce
+from wuglet.corpora.probes import Probe, read_probes
+from wuglet.corpora.pronunciation import Pronouncer, Units, choose_pronouncer, looks_english
 from wuglet.corpora.readers.sources import existing_path
 from wuglet.corpora.selection import Selection, select
 from wuglet.corpora.stream import Stream, build_stream
@@ -34,15 +35,20 @@ class Inputs:
     selection: Selection
     background: Selection | None
     stream: Stream
-    units: Units
+    pronouncer: Pronouncer
     english: bool
     #: How many of the stream's transcripts are heard before `stop_age`.
     transcripts: int
     own_probes: list[Probe]
     wug_test: list[Probe]
+    probe_settings: ProbeSettings
     gold: Gold | None
     #: The measures of the child's own speech; empty where there are none to be had.
     child: dict[str, Table]
+
+    @property
+    def units(self) -> Units:
+        return self.pronouncer.units
 
     @property
     def probes(self) -> list[Probe]:
@@ -69,17 +75,10 @@ def read_inputs(settings: RunSettings) -> Inputs:
             "corpus.background_ages=all needs a corpus to hear: set corpus.background."
         )
     background = _background(corpus, selection, english) if corpus.background else None
-    units = Units(settings.units or ("phonemes" if english or corpus.lexicon else "letters"))
-    if units.name == "letters" and corpus.lexicon:
-        raise InputError("corpus.lexicon gives phonemes, so leave out units=letters.")
-    if units.name == "phonemes" and not corpus.lexicon and selection.language not in ("eng", ""):
-        raise InputError(
-            f"units=phonemes: CMUdict is English and this corpus is '{selection.language}'. "
-            "Give corpus.lexicon, or use units=letters."
-        )
-    say = partial(pronounce, units=units, lexicon=corpus.lexicon, english=english)
+    language = "eng" if english else selection.language
+    pronouncer = choose_pronouncer(settings.units, corpus.lexicon, language)
     selections = [background, selection] if background else [selection]
-    stream = build_stream(selections, say, corpus.order, settings.seed)
+    stream = build_stream(selections, pronouncer, corpus.order, settings.seed)
     check_limit(
         "corpus.path", len(stream.forms), 1 << CONTEXT_BITS, "different words", "Use less of it."
     )
@@ -91,24 +90,27 @@ def read_inputs(settings: RunSettings) -> Inputs:
             f"stop_age: no speech by {settings.stop_age:g} months; the first is at "
             f"{stream.age_at(1):.1f}. Give a later age, in months."
         )
-    inventory = {sound for form in stream.forms for sound in form.sounds}
-    if not inventory:
+    if not any(form.sounds for form in stream.forms):
         raise NoSpeechError(
             f"{_where(corpus)}: no word has a pronunciation. Check corpus.lexicon, or use "
             "units=letters."
         )
-    own_probes = read_probes(probe_path, units, say, inventory) if probe_path else []
-    wug_test = english_wug_test(say) if english and units.name == "phonemes" else []
+    own_probes = (
+        read_probes(probe_path, pronouncer, stream.forms, regular_spelling) if probe_path else []
+    )
+    if gold:
+        gold = with_base_words(gold, {form.spelling for form in stream.forms})
     child = child_speech(selection) if english and len(selection.children) == 1 else {}
     return Inputs(
         selection,
         background,
         stream,
-        units,
+        pronouncer,
         english,
         transcripts,
         own_probes,
-        wug_test,
+        english_wug_test(pronouncer),
+        settings.probes,
         gold,
         child,
     )

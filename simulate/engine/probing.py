@@ -1,26 +1,40 @@
-"""Putting probes to a learner."""
+"""Putting probes to a learner, which sees the questions and nothing else of them."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from wuglet.agents.production import Production, Question, Speaker
-from wuglet.corpora.probes import Probe
+from wuglet.corpora.probes import ASKED, Probe, make_probe
+from wuglet.corpora.sounds.typed import FormReader
+from wuglet.corpora.speech import WordForm
+
+_NO_MODEL = Production(None, "no example of this morpheme learned yet", 0.0)
+
+Pair = tuple[WordForm, WordForm]
 
 
 def answer(speaker: Speaker, probes: Sequence[Probe]) -> list[Production]:
-    paradigms = speaker.paradigms
-    lexemes = dict(zip(paradigms.forms, paradigms.lexeme.tolist(), strict=True))
-    answers = []
-    for probe in probes:
-        model = next(
-            (
-                (base, derived)
-                for base, derived in probe.models
-                if not probe.morpheme or lexemes.get(base, -1) == lexemes.get(derived)
-            ),
-            None,
-        )
-        if model is None:
-            answers.append(Production(None, "no example of this morpheme linked yet", 0.0))
-        else:
-            answers += speaker.answer([Question(probe.stem, *model)])
-    return answers
+    @cache
+    def understood(pair: Pair) -> bool:
+        return speaker.answer([Question(pair[0], *pair)])[0].sounds == pair[1].sounds
+
+    @cache
+    def model_among(models: tuple[Pair, ...]) -> Pair | None:
+        return models[0] if len(models) == 1 else next(filter(understood, models), None)
+
+    questions = [
+        Question(probe.stem, *model, probe.candidate)
+        if (model := model_among(probe.models))
+        else None
+        for probe in probes
+    ]
+    distinct = list(dict.fromkeys(filter(None, questions)))
+    answers = dict(zip(distinct, speaker.answer(distinct), strict=True))
+    return [answers[question] if question else _NO_MODEL for question in questions]
+
+
+def inflect(speaker: Speaker, reader: FormReader, *typed: str) -> str | None:
+    """The answer to one question: a stem, and the two words that show how to inflect it."""
+    probe = make_probe("inflect", dict(zip(ASKED, typed, strict=True)), reader)
+    sounds = answer(speaker, [probe])[0].sounds
+    return reader.pronouncer.units.write(probe.as_typed(sounds)) if sounds else None

@@ -1,0 +1,1 @@
+"""The alphabets in which sounds are written, and the dictionaries that give them."""

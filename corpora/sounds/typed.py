@@ -1,0 +1,125 @@
+"""Forms as a researcher types them: words, novel spellings, ARPAbet or IPA."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from wuglet.corpora.errors import InputError
+from wuglet.corpora.pronunciation import Pronouncer
+from wuglet.corpora.sounds import arpabet, guessing, ipa
+from wuglet.corpora.speech import Sounds, WordForm, features
+from wuglet.corpora.words import clean_word
+
+_ONLY_IN_IPA = re.compile("[\u0250-\u02b8\u02c8\u02d0θðŋæ]")
+_MAX_LENGTH = 200
+
+
+class UnreadableError(InputError):
+    """Its message completes a sentence that begins with what was typed."""
+
+
+class TypedForm(NamedTuple):
+    spelling: str
+    #: What it may sound like. There are several where vowels typed without stress may be weak.
+    readings: Sequence[Sounds]
+    #: The phonemes as they were typed, one for each sound.
+    typed: Sounds = ()
+    guessed: bool = False
+
+
+class FormReader:
+    def __init__(self, pronouncer: Pronouncer, heard: Sequence[WordForm]) -> None:
+        self.pronouncer = pronouncer
+        self.heard: dict[str, Sounds] = dict(heard)
+
+    @cached_property
+    def _heard_sounds(self) -> set[Sounds]:
+        return set(self.heard.values())
+
+    @cached_property
+    def _inventory(self) -> set[str]:
+        return set().union(*self._heard_sounds)
+
+    def read(self, text: str, guess: bool = True) -> TypedForm:
+        """`guess` lets gruut pronounce an English spelling that no dictionary has."""
+        text, word = text.strip(), clean_word(text.strip())
+        if not text.strip("/[]. "):
+            raise UnreadableError("is empty. Fill it in or remove the row")
+        if len(text) > _MAX_LENGTH:
+            raise UnreadableError(f"has more than {_MAX_LENGTH} characters. Give one word")
+        if not self.pronouncer.units.spoken:
+            return self._in_letters(text, word)
+        is_transcribed = text[0] in "/[" or len(_parts(text)) > 1
+        if is_transcribed and (form := self._transcribed(text)):
+            return form
+        if text[0] not in "/[" and self.heard.get(word):
+            return TypedForm(word, [self.heard[word]])
+        is_spelled = not (is_transcribed or _ONLY_IN_IPA.search(text))
+        if is_spelled and (sounds := self.pronouncer([word])[0]):
+            return TypedForm(word, [sounds])
+        guess &= is_spelled
+        if form := self._transcribed(text) or (self._guessed(word) if guess else None):
+            return form
+        raise UnreadableError(self._advice(guess))
+
+    def likeliest(self, form: TypedForm, stem: Sounds = ()) -> WordForm:
+        """The reading that was heard, or that adds only weak vowels to the stem, or the first."""
+        if len(form.readings) > 1 or form.typed:
+            heard = [one for one in (form.typed, *form.readings) if one in self._heard_sounds]
+            affixed = [one for one in form.readings if stem and one[: len(stem)] == stem]
+            return WordForm(form.spelling, (heard or affixed[::-1] or form.readings)[0])
+        return WordForm(form.spelling, form.readings[0])
+
+    def _in_letters(self, text: str, word: str) -> TypedForm:
+        if not self.heard.get(word) and ("." in text.strip(".") or text[0] in "/["):
+            raise UnreadableError("is in phonemes, but this run is in letters. Spell it out")
+        if not word or (" " in text and word not in self.heard):
+            raise UnreadableError("is not a word. Give one word")
+        return TypedForm(word, [tuple(word)])
+
+    def _transcribed(self, text: str) -> TypedForm | None:
+        parts, bare = _parts(text), text.strip("/[] ")
+        is_ipa = text[0] in "/[" or bool(_ONLY_IN_IPA.search(text))
+        if not self.pronouncer.in_arpabet:
+            if self._inventory.issuperset(parts):
+                sounds: Sounds | None = tuple(parts)
+            elif is_ipa:
+                sounds = ipa.spell_out(bare, self._inventory) or _articulable(ipa.segments(bare))
+            else:
+                sounds = _articulable(tuple(parts)) if len(parts) > 1 else None
+            return TypedForm(".".join(sounds), [sounds]) if sounds else None
+        if all(map(arpabet.is_phoneme, parts)):
+            return self._english([part.lower() for part in parts])
+        is_ipa |= self.pronouncer.units.name == "ipa" and len(parts) > 1
+        phonemes = arpabet.from_ipa(bare) if is_ipa else None
+        return self._english(phonemes) if phonemes else None
+
+    def _english(self, phonemes: Sequence[str]) -> TypedForm:
+        heard_as = self.pronouncer.heard_as
+        typed = heard_as([phoneme.rstrip("012") for phoneme in phonemes])
+        return TypedForm(".".join(typed), list(map(heard_as, arpabet.readings(phonemes))), typed)
+
+    def _guessed(self, word: str) -> TypedForm | None:
+        if not self.pronouncer.in_arpabet or guessing.install_advice("eng"):
+            return None
+        if not (phonemes := arpabet.from_ipa(".".join(guessing.guess(word, "eng")))):
+            return None
+        return TypedForm(word, self._english(phonemes).readings, guessed=True)
+
+    def _advice(self, could_guess: bool) -> str:
+        if not self.pronouncer.in_arpabet:
+            return "has no pronunciation. Give a known word, or its sounds between slashes"
+        install = could_guess and guessing.install_advice("eng")
+        return (
+            "has no pronunciation. Give a known word, or English phonemes such as w.ah.g or /wʌɡ/"
+            + f". To have novel spellings pronounced, run `{install}`" * bool(install)
+        )
+
+
+def _parts(text: str) -> list[str]:
+    return text.strip("/[] ").replace(".", " ").split()
+
+
+def _articulable(sounds: Sounds) -> Sounds | None:
+    return sounds if all(features(sound, "ipa") for sound in sounds) else None

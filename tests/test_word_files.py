@@ -1,0 +1,135 @@
+"""Golds, lexicons and vectors, as people save them."""
+
+import gzip
+import struct
+
+import pytest
+
+import wuglet
+from helpers import chat, write, write_zip
+from wuglet import InputError
+from wuglet.analysis.accuracy.gold import read_gold, with_base_words
+from wuglet.corpora.pronunciation import Pronouncer, Units
+from wuglet.corpora.readers.lexicon_file import read_lexicon
+from wuglet.corpora.readers.vectors import read_vectors
+
+
+@pytest.mark.parametrize("base_row", ["{0},{0}\n", "{0},\n", "{0},NA\n", '"{0}",#N/A\n', ""])
+def test_a_gold_means_the_same_however_its_base_words_are_written(tmp_path, base_row):
+    rows = "word,lemma\nhens,hen\nsaw,see\nsaws,saw\nowls,owl\n"
+    bases = "".join(map(base_row.format, ["hen", "see", "saw", "owl"]))
+    file = write(tmp_path / "gold.csv", rows + bases)
+    assert with_base_words(read_gold(file), {"hen", "hens", "see", "saw"}).lemmas == {
+        "hen": ["hen"], "hens": ["hen"], "owls": ["owl"],
+        "saw": ["saw", "see"], "saws": ["saw"], "see": ["see"],
+    }
+    corpus = write(tmp_path / "a.cha", chat(["*MOT: see the hen ."]))
+    scores = wuglet.run(corpus, overrides={"analysis.gold": file}, report=False).summary["scores"]
+    # With no links, hen, hens, see and saw find half of their families, and owls and saws all.
+    assert scores["recall"] == pytest.approx(100 * 4 / 6)
+
+
+@pytest.mark.parametrize("names", [("1", "2"), ("a", "b")])
+def test_a_family_may_have_any_name(tmp_path, names):
+    text = "Word;Family\nDog;{0}\ndogs;{0}\nnull;{1}\n".format(*names)
+    gold = with_base_words(read_gold(write(tmp_path / "g.csv", text)), {"a", "dog"})
+    assert [gold.related("dog", word) for word in ("dogs", "null", "a")] == [True, False, None]
+
+
+def test_a_gold_from_r_has_row_names(tmp_path):
+    text = '"word"\t"lemmas"\n"1"\t"hens"\t"hen"\n"2"\t"na"\tNA\n'
+    assert read_gold(write(tmp_path / "g.tsv", text)).lemmas == {"hens": ["hen"], "na": []}
+
+
+def lexicon(tmp_path, text, language="eng"):
+    return Pronouncer(Units("phonemes"), str(write(tmp_path / "lexicon.txt", text)), language)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ";;; comment\nDOG  D AO1 G\nDOG(2)  D OW1 G\nNULL  N AH1 L # rare\n",
+        "My words\nWord;Pronunciation\n\nDog;d.ao.g\nnull;n ah l\n",
+        "dog\tD AO1 G\r\nnull\tN AH1 L\r\n",
+        "dog\t0.99\t0.1\tD AO1 G\nnull\t1.0\t0.2\tN AH1 L\n",
+    ],
+)
+def test_cmudict_fills_the_gaps_of_an_arpabet_lexicon_in_english(tmp_path, text):
+    said = lexicon(tmp_path, text)(["dog", "null", "cat", "zzyq"])
+    assert said == [("d", "aa", "g"), ("n", "ah", "l"), ("k", "ae", "t"), ()]
+    assert lexicon(tmp_path, text, "deu")(["cat"]) == [()]
+
+
+def test_sampa_keeps_its_case(tmp_path):
+    say = lexicon(tmp_path, "word,sampa\nship,S I p\nseep,s i: p\ncap,k { p\n")
+    assert say(["ship", "seep", "cat"]) == [("S", "I", "p"), ("s", "i:", "p"), ()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chant\t/ʃɑ̃/\ntaches\t/ˈtʰaːt͡ʃə/, /taʃ/\n",
+        "word,ipa\nchant,[ʃɑ̃]\ntaches,ˈtʰaː.t͡ʃə\n",
+        "chant\tʃ ɑ̃\ntaches\ttʰ ˈaː t͡ʃ ə\n",
+        "chant ʃ.ɑ̃\ntaches tʰ.aː.tʃ.ə\n",
+    ],
+)
+def test_ipa_is_cut_into_sounds_with_or_without_spaces(tmp_path, text):
+    assert lexicon(tmp_path, text)(["chant", "taches"]) == [("ʃ", "ɑ̃"), ("tʰ", "aː", "tʃ", "ə")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("dog D AO G\ncat\n", "line 2 is not a word and its phonemes"),
+        ("a AH\nbe B IY\ngo G O\n", "line 3: 'O' is not ARPAbet"),
+        ("seat\tsi:t\nchip\ttSIp\n", "line 2: 'tSIp' is not IPA, so its sounds need spaces"),
+    ],
+)
+def test_a_doubtful_lexicon_is_refused(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        read_lexicon(write(tmp_path / "lexicon.txt", text))
+
+
+VECTORS = "hen house 9 9\nHen 7 7\nhen 1 0.5\n. . . 8 8\nOwl -2e0 3\nOWL 6 6\n"
+BINARY = b"2 2\nhen " + struct.pack("2f", 1, 0.5) + b"\nOwl " + struct.pack("2f", -2, 3)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda folder: write(folder / "v.txt", VECTORS),
+        lambda folder: write(
+            folder / "v.vec", "\ufeff6 2\r\n\r\n" + VECTORS.replace("\n", " \r\n")
+        ),
+        lambda folder: write(folder / "v.txt.gz", gzip.compress(VECTORS.encode())),
+        lambda folder: write_zip(folder / "v.zip", {"README": "hi", "a/v.txt": VECTORS}),
+        lambda folder: write(folder / "v.bin", BINARY),
+        lambda folder: write_zip(folder / "v.zip", {"v.bin": BINARY}),
+    ],
+)
+def test_vectors_read_alike_however_they_are_packed(tmp_path, save):
+    found = read_vectors(save(tmp_path), ["owl", "cat", "hen"])
+    assert (found["words"], found["table"].tolist()) == (["owl", "hen"], [[-2, 3], [1, 0.5]])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("owl 1 2\nhen 1\n", "line 2 is not a word and 2 numbers"),
+        ("owl 1 2\nhen 0.1 0.2 0.3\n", "line 2 is not a word and 2 numbers"),
+        ("owl 1 2\nhen nan 2\n", "line 2 is not a word and 2 numbers"),
+        ("hen,1,2\n", "line 1 is not a word and its numbers, separated by spaces"),
+        ("3 2\nhen 1 2\n", "promises 3 words, and it has 1"),
+        ("chat 1 2\n", "none of the corpus's words"),
+    ],
+)
+def test_damaged_vectors_are_refused_by_line(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        read_vectors(write(tmp_path / "v.txt", text), ["hen"])
+
+
+def test_a_zip_of_several_vector_files_is_not_guessed_at(tmp_path):
+    archive = write_zip(tmp_path / "v.zip", {"50d.txt": VECTORS, "100d.txt": VECTORS})
+    with pytest.raises(InputError, match=r"2 files \(50d.txt, 100d.txt\). Unzip it"):
+        read_vectors(archive, ["hen"])
