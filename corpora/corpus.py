@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import numpy as np
 
@@ -88,12 +87,6 @@ class Corpus:
     @cached_property
     def ages(self) -> Array:
         return np.array([recording.age for recording in self.recordings], float)
-
-    @cached_property
-    def signatures(self) -> Array:
-        """A number for each utterance, which its words decide in any corpus."""
-        words = np.array([crc32(word.encode()) for word in self.words], np.uint64) ** 2
-        return np.add.reduceat(words[self.tokens], self.first_tokens[:-1])
 
     @cached_property
     def first_utterances(self) -> Array:

@@ -51,7 +51,7 @@ def doubts(own: Sequence[Appearance]) -> dict[Appearance, str]:
 
 def _far_from_others(own: Sequence[Appearance]) -> dict[Appearance, str]:
     ages = sorted({one.age for one in own})
-    found = {}
+    found: dict[Appearance, str] = {}
     if len(ages) > _ENOUGH_AGES:
         for age, rest in ((ages[0], ages[1:]), (ages[-1], ages[:-1])):
             gap = min(abs(age - other) for other in rest)

@@ -127,12 +127,9 @@ def _fill_in_children(rows: list[Row]) -> None:
         for row in rows:
             if row[wanted]:
                 values.setdefault((row.get("corpus", ""), row[known]), set()).add(row[wanted])
+        only = {key: min(own) for key, own in values.items() if len(own) == 1}
         for row in rows:
-            if (
-                not row[wanted]
-                and len(own := values.get((row.get("corpus", ""), row[known]), ())) == 1
-            ):
-                (row[wanted],) = own
+            row[wanted] = row[wanted] or only.get((row.get("corpus", ""), row[known]), "")
 
 
 def _name_roles(rows: list[Row]) -> None:
