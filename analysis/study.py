@@ -51,7 +51,7 @@ class Study:
 
     @cached_property
     def annotations(self) -> Annotations:
-        return annotate(self.inputs.stream, self.inputs.stop)
+        return annotate(self.inputs.stream, self.inputs.stop, self.inputs.english)
 
     @cached_property
     def gold(self) -> Gold | None:

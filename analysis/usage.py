@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.analysis.english.brown import Context, is_participle, is_verbal, morphemes_in
+from wuglet.analysis.categories import read_categories
+from wuglet.analysis.english.morphemes import OMITTED_ITEMS, read_english
+from wuglet.analysis.english.surroundings import contexts
+from wuglet.analysis.readings import Reading, Token
 from wuglet.corpora.arrays import Array, offsets
 from wuglet.corpora.corpus import Corpus
-from wuglet.corpora.readers.mor import MorWord, is_ud_style, parse_item
+from wuglet.corpora.readers.mor import is_ud_style, parse_item
+
+_CONTEXT_BITS = 8
 
 
 class Use(NamedTuple):
-    word: str
-    parts: list[MorWord]
-    ud_style: bool
-    morphemes: list[str]
+    token: Token
+    reading: Reading
 
 
 @dataclass
@@ -25,33 +28,55 @@ class Usage:
     of_token: Array
     firsts: Array
     counts: Array
+    #: For each utterance, its number of tokens.
+    lengths: Array
 
 
-def usage_in(corpus: Corpus, utterances: Array) -> Usage:
-    positions = corpus.positions(utterances)
-    words, tags, lengths = (
-        corpus.tokens[positions],
-        corpus.tags[positions],
-        corpus.lengths[utterances],
+def usage_in(corpus: Corpus, utterances: Array, english: bool, omissions: bool = False) -> Usage:
+    """With `omissions`, each English word marked as left out is a token too, in its place."""
+    positions, lengths = corpus.positions(utterances), corpus.lengths[utterances]
+    pairs, tokens = np.unique(
+        corpus.tokens[positions].astype(np.int64) << 32 | corpus.tags[positions],
+        return_inverse=True,
     )
-    items = {tag: parse_item(corpus.mor_items[tag]) for tag in [0, *np.unique(tags).tolist()]}
-    ud_style = _in_ud_transcript(corpus)[utterances].repeat(lengths)
-    is_be = np.array(["|be" in item for item in corpus.mor_items])[tags]
-    at_edge = np.zeros(len(words), bool)
-    at_edge[offsets(lengths)[:-1]] = at_edge[offsets(lengths)[1:] - 1] = True
-    participle = _participle_follows(items, tags, lengths)
-    keys = (words.astype(np.int64) << 32 | tags) << 3 | ud_style << 2
-    keys |= (participle & is_be) << 1 | (at_edge & is_be)
-    distinct = np.unique(keys, sorted=True)
-    of_token = distinct.searchsorted(keys)
-    firsts = np.full(len(distinct), len(keys))
-    np.minimum.at(firsts, of_token, np.arange(len(keys)))
-    uses = []
+    items = {tag: parse_item(corpus.mor_items[tag]) for tag in set((pairs & 0xFFFFFFFF).tolist())}
+    words = [(corpus.words[pair >> 32], items[pair & 0xFFFFFFFF]) for pair in pairs.tolist()]
+    notes = corpus.notes_at(positions)
+    if omissions and english:
+        owners, places, left_out = _omissions(corpus, utterances)
+        before = offsets(lengths)[owners] + np.minimum(places, lengths[owners])
+        tokens = np.insert(tokens, before, len(words) + np.arange(len(left_out)))
+        notes = np.insert(notes, before, 0)
+        lengths = lengths + np.bincount(owners, minlength=len(lengths))
+        words += [(word, parse_item(OMITTED_ITEMS.get(word, ""))) for word in left_out]
+    keys = (tokens * len(corpus.word_notes) + notes) << 1
+    keys = (keys | _in_ud_transcript(corpus)[utterances].repeat(lengths)) << _CONTEXT_BITS
+    if english:
+        keys |= contexts(words, tokens, lengths, notes > 0)
+    distinct, firsts, of_token, counts = np.unique(keys, True, True, True)
+    read, uses = read_english if english else read_categories, []
     for key in distinct.tolist():
-        word, parts, ud = corpus.words[key >> 35], items[key >> 3 & 0xFFFFFFFF], bool(key & 4)
-        context = Context(bool(key & 2), bool(key & 1))
-        uses.append(Use(word, parts, ud, morphemes_in(word, parts, context)))
-    return Usage(uses, of_token, firsts, np.bincount(of_token, minlength=len(uses)))
+        rest, context = divmod(key, 1 << _CONTEXT_BITS)
+        word, note = divmod(rest >> 1, len(corpus.word_notes))
+        (spelling, parts), omitted = words[word], word >= len(pairs)
+        token = Token(spelling, parts, bool(rest & 1), corpus.word_notes[note], context, omitted)
+        uses.append(Use(token, read(token)))
+    return Usage(uses, of_token, firsts, counts, lengths)
+
+
+def _omissions(corpus: Corpus, utterances: Array) -> tuple[Array, Array, list[str]]:
+    """For each omitted word: its utterance's place in `utterances`, its own place, and the word."""
+    remarks = corpus.remarks[utterances]
+    found = [
+        (owner, omission)
+        for owner in np.flatnonzero(remarks).tolist()
+        for omission in corpus.utterance_notes[remarks[owner]].omissions
+    ]
+    return (
+        np.array([owner for owner, _ in found], int),
+        np.array([omission.place for _, omission in found], int),
+        [omission.word for _, omission in found],
+    )
 
 
 def _in_ud_transcript(corpus: Corpus) -> Array:
@@ -59,16 +84,3 @@ def _in_ud_transcript(corpus: Corpus) -> Array:
     marked = np.flatnonzero(np.array(list(map(is_ud_style, corpus.mor_items)))[corpus.tags])
     before = marked.searchsorted(corpus.first_tokens[corpus.first_utterances])
     return (np.diff(before) > 0).repeat(corpus.sizes)
-
-
-def _participle_follows(items: dict[int, list[MorWord]], tags: Array, lengths: Array) -> Array:
-    """For each token, whether the next verb of its utterance is a participle."""
-    verbal, participles = np.zeros((2, max(items) + 1), bool)
-    for tag, parts in items.items():
-        verbal[tag] = any(map(is_verbal, parts))
-        participles[tag] = bool(parts) and is_participle(parts[0])
-    verbs = np.flatnonzero(verbal[tags])
-    owners = offsets(lengths).searchsorted(verbs, "right")
-    follows = np.zeros(len(tags), bool)
-    follows[verbs[:-1]] = participles[tags[verbs[1:]]] & (owners[1:] == owners[:-1])
-    return follows

@@ -8,5 +8,6 @@ from wuglet.agents.settings import within
 @dataclass
 class AnalysisSettings:
     gold: str | None = None
-    acquisition_stems: int = within(30, 1)
+    #: A number of stems that stands in for the learner's own judgement of a slot's productivity.
+    acquisition_stems: int | None = within(None, 1)
     cluster_suffixes: list[str] = field(default_factory=list)

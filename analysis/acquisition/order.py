@@ -1,10 +1,10 @@
-"""Agreement between two orders of a few items.
+"""Agreement between two orders of a few items, either of which may be partly unknown.
 
-These few lines stand in for scipy.stats, which takes longer to import than a small run takes.
+An item that came before observation began is at minus infinity, and one that never came at plus
+infinity. Items with one value are in no known order, and earn what guessing would. scipy.stats
+has only the statistics that forgive such ties, and takes longer to import than a run takes.
 """
 
-from functools import cache
-from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,12 @@ from wuglet.corpora.arrays import Array
 
 
 class Agreement(NamedTuple):
+    #: Spearman's and Kendall's correlations, as means over every way to break the ties.
     spearman: float
-    #: Kendall's tau-b, which allows for ties.
     kendall: float
-    #: Exact and one-sided: the share of all orderings whose Spearman is at least as high.
-    p_value: float
+    #: Of the pairs that the reference orders, the share in the same order. Chance is one half.
+    concordance: float
+    pairs: int
 
 
 def ranks(values: Array) -> Array:
@@ -25,19 +26,30 @@ def ranks(values: Array) -> Array:
     return (values[:, None] > values).sum(1) + ((values[:, None] == values).sum(1) + 1) / 2
 
 
-@cache
-def _orderings(size: int) -> Array:
-    return np.array(list(permutations(range(size))))
+def agreement(values: Array, reference: Array) -> Agreement:
+    """All is NaN if the reference orders no pair, or either side is missing."""
+    size, a, b = len(values), ranks(values), ranks(reference)
+    signs, reference_signs = np.sign(a[:, None] - a), np.sign(b[:, None] - b)
+    pairs = int(np.count_nonzero(reference_signs)) // 2
+    if not pairs or np.isnan(values).any() or np.isnan(reference).any():
+        return Agreement(np.nan, np.nan, np.nan, 0)
+    net = float((signs * reference_signs).sum()) / 2
+    spearman = 12 * float((a - a.mean()) @ (b - b.mean())) / (size**3 - size)
+    return Agreement(spearman, 2 * net / (size**2 - size), (1 + net / pairs) / 2, pairs)
 
 
-def _cosine(first: Array, second: Array) -> float:
-    return float((first * second).sum() / np.sqrt((first**2).sum() * (second**2).sum()))
-
-
-def agreement(first: Array, second: Array) -> Agreement:
-    """Compare two arrays of ranks. All is NaN if either is one big tie."""
-    a, b = first - first.mean(), second - second.mean()
-    if not (a.any() and b.any()):
-        return Agreement(np.nan, np.nan, np.nan)
-    kendall = _cosine(np.sign(a[:, None] - a), np.sign(b[:, None] - b))
-    return Agreement(_cosine(a, b), kendall, float((a[_orderings(len(a))] @ b >= a @ b).mean()))
+def exact_p_value(values: Array, reference: Array) -> float:
+    """One-sided: the share of all orderings of the values whose Spearman is at least as high."""
+    a, b = ((2 * ranks(side)).astype(int) for side in (values, reference))
+    step = np.gcd.reduce(b)
+    b //= step
+    # For each set of values already placed, how many ways give each sum of products.
+    ways = np.zeros((1 << len(a), np.sort(a) @ np.sort(b) + 1))
+    ways[0, 0] = 1
+    sets = np.arange(len(ways))
+    sizes = np.bitwise_count(sets)
+    for place, weight in enumerate(b):
+        for item, rank in enumerate(a):
+            before = sets[(sizes == place) & (sets >> item & 1 == 0)]
+            ways[before | 1 << item, rank * weight :] += ways[before, : -rank * weight]
+    return float(ways[-1, a @ b :].sum() / ways[-1].sum())

@@ -7,10 +7,12 @@ from wuglet.analysis.figures.learning import (
     memory_use,
     transforms_held,
 )
+from wuglet.analysis.figures.past_tense import overregularization_by_age, overregularization_by_verb
 from wuglet.analysis.figures.sweeps import acquisition_ages, hits_and_false_alarms, measure_against
 from wuglet.analysis.figures.timelines import (
     acquisition_timeline,
     child_mlu,
+    concordance_with_child,
     morpheme_stems,
     order_sensitivity,
     rank_comparison,
@@ -22,6 +24,7 @@ __all__ = [
     "acquisition_ages",
     "acquisition_timeline",
     "child_mlu",
+    "concordance_with_child",
     "difference_clusters",
     "hits_and_false_alarms",
     "learning_trajectory",
@@ -30,6 +33,8 @@ __all__ = [
     "morpheme_stems",
     "order_sensitivity",
     "overregularization",
+    "overregularization_by_age",
+    "overregularization_by_verb",
     "rank_comparison",
     "transforms_held",
     "word_map",

@@ -86,3 +86,10 @@ def legend_below(axes: Axes, columns: int) -> None:
 def legend_beside(axes: Axes, title: str | None = None) -> None:
     if axes.get_legend_handles_labels()[0]:
         axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), title=title, alignment="left")
+
+
+def legend_above(axes: Axes) -> None:
+    """Over the axes, where it hides no data and takes none of their width."""
+    if entries := len(axes.get_legend_handles_labels()[0]):
+        columns = entries if entries < 4 else (entries + 1) // 2
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, borderaxespad=0.2)

@@ -1,98 +1,138 @@
 """The order of acquisition, beside Brown's and the child's own."""
 
+from textwrap import fill
+
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
-from wuglet.analysis.english.brown import SUFFIX_RANKS, readable
+from wuglet.analysis.acquisition.agreement_with_child import BROWN, MODEL, TOKENS, TYPES
+from wuglet.analysis.acquisition.order import ranks
+from wuglet.analysis.acquisition.order_tables import BY_STEMS
+from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.style import (
     COLOURS,
     GREY,
     age_axis,
     count_axis,
+    legend_above,
     legend_beside,
     line,
+    literal,
     over_time,
     series,
     time_axis,
 )
 from wuglet.analysis.runs import Run
+from wuglet.corpora.ages import format_age
+
+#: A figure shows at most so many of a language's categories, from the most often heard.
+MAX_ROWS, MAX_CURVES = 24, 9
+#: As shares of an axis: the room that a stage's name needs, and that for censored ages.
+_LABEL_WIDTH, _MARGIN = 0.07, 0.08
+
+
+def _followed(run: Run) -> pd.DataFrame:
+    return run["morphemes"].query("status != 'outside the model'").set_index("morpheme")
 
 
 def _stage_bands(run: Run, axes: Axes) -> None:
-    if "child_mlu" not in run:
+    """Call this once the ages shown are settled. Stages too short to name share a label."""
+    if "child_mlu" not in run or not len(mlu := run["child_mlu"].dropna(subset="stage")):
         return
-    mlu = run["child_mlu"]
+    low, high = axes.get_xlim()
     starts = mlu.drop_duplicates("stage")
-    ends = [*starts["age_months"][1:], mlu["age_months"].iloc[-1]]
+    edges = np.clip([*starts["age_months"], mlu["age_months"].iloc[-1]], low, high)
+    labels: list[tuple[str, str, float, float]] = []
     for number, (stage, start, end) in enumerate(
-        zip(starts["stage"], starts["age_months"], ends, strict=True)
+        zip(starts["stage"], edges[:-1], edges[1:], strict=True)
     ):
-        axes.axvspan(
-            start, end, color="#e4e4e4" if number % 2 else "#f5f5f5", zorder=0, linewidth=0
-        )
+        if start == high:
+            break
+        axes.axvspan(start, end, color=("#f3f3f3", "#e2e2e2")[number % 2], zorder=0, linewidth=0)
+        first = stage
+        if labels and (start + end - sum(labels[-1][2:])) / 2 < _LABEL_WIDTH * (high - low):
+            first, _, start, _ = labels.pop()
+        labels.append((first, stage, start, end))
+    for first, last, start, end in labels:
         axes.text(
             (start + end) / 2,
             0.99,
-            stage,
+            first if first == last else f"{first}–{last}",
             transform=axes.get_xaxis_transform(),
             ha="center",
             va="top",
             color="#444444",
         )
+    axes.set_xlim(low, high)
+
+
+def ages_beside(rows: pd.DataFrame, axes: Axes, size: float = 4) -> None:
+    """One run's rows of acquisition.csv. Censored ages stand at the edges, as hollow arrows.
+
+    The axis spans the ages at which something was acquired, however long recording went on.
+    """
+    speakers = [name for name in ("model", "child") if rows[f"{name}_censored"].notna().any()]
+    ages = rows[[f"{name}_age_months" for name in speakers]].to_numpy(float)
+    span = [rows["first_age_months"].iloc[0], *ages[np.isfinite(ages)]]
+    low, high = min(span), max(*span, min(span) + 2)
+    margin = _MARGIN * (high - low)
+    for number, name in enumerate(speakers):
+        places = np.arange(len(rows)) + 0.16 * (2 * number - len(speakers) + 1)
+        axes.plot(ages[:, number], places, linestyle="", label=name, **series(number, size))
+        for side, age, marker, label in (
+            ("left", low - margin, "<", "in use from the start"),
+            ("right", high + margin, ">", "never"),
+        ):
+            if len(censored := places[rows[f"{name}_censored"] == side]):
+                style = series(number, size) | {"marker": marker, "markerfacecolor": "none"}
+                axes.plot(
+                    [age] * len(censored), censored, linestyle="", label=f"{name}: {label}", **style
+                )
+    axes.axvline(high + margin / 2, color=GREY, linestyle=":", linewidth=0.6)
+    axes.set_yticks(range(len(rows)), [literal(readable(name)) for name in rows["morpheme"]])
+    axes.set(xlim=(low - 1.5 * margin, high + 1.5 * margin), ylim=(len(rows) - 0.4, -0.6))
+    age_axis(axes.xaxis)
+    # Past the dotted line, a place on the axis is no age.
+    axes.set_xticks([tick for tick in axes.get_xticks() if low - margin / 2 <= tick <= high])
 
 
 def acquisition_timeline(run: Run, axes: Axes) -> None:
-    """When the model and the child acquire each suffix, over the child's stages."""
-    model = run["morphemes"].set_index("morpheme").loc[list(SUFFIX_RANKS)]
-    rows, last = np.arange(len(model)), run.summary["last_age_months"]
+    """When the model and the child acquire each morpheme, over the child's stages."""
+    rows = (run["acquisition"] if "acquisition" in run else _format_1_rows(run)).head(MAX_ROWS)
+    ages_beside(rows, axes, size=6)
+    axes.set_ylim(len(rows) - 0.4, -1.2)
+    axes.grid(axis="y", color="#d8d8d8", linewidth=0.4)
+    axes.set_axisbelow(True)
+    end = format_age(run.summary["last_age_months"])
+    axes.set_xlabel(f"Age (years;months); the run ends at {end}")
     _stage_bands(run, axes)
-    learners = {"model": model}
+    legend_above(axes)
+
+
+def _format_1_rows(run: Run) -> pd.DataFrame:
+    """Runs in format 1 have no acquisition.csv, and knew only censoring on the right."""
+    rows = pd.DataFrame({"model_age_months": _followed(run)["age_months"]})
+    rows["child_age_months"] = rows["child_censored"] = np.nan
     if "child_morphemes" in run:
-        learners["child"] = run["child_morphemes"].set_index("morpheme").loc[list(SUFFIX_RANKS)]
-    for number, (name, table) in enumerate(learners.items()):
-        ages, places = (
-            table["age_months"].to_numpy(float),
-            rows + 0.16 * (2 * number - len(learners) + 1),
-        )
-        axes.plot(ages, places, linestyle="", label=name, **series(number, size=6))
-        if (censored := np.isnan(ages)).any():
-            end = last if name == "model" else run["child_mlu"]["age_months"].iloc[-1]
-            axes.plot(
-                [end] * censored.sum(),
-                places[censored],
-                ">",
-                color=COLOURS[number],
-                markerfacecolor="none",
-                label=f"{name}: not by the end",
-            )
-    axes.update_datalim([(run.summary["first_age_months"], 0), (last, 0)])
-    labels = [
-        readable(name) + ("" if np.isnan(tokens) else f" ({tokens:,.0f} words)")
-        for name, tokens in zip(SUFFIX_RANKS, model["tokens_heard"], strict=True)
-    ]
-    axes.set_yticks(rows, labels)
-    axes.set_ylim(len(rows) - 0.4, -1.1)
-    axes.autoscale(axis="x")
-    age_axis(axes.xaxis)
-    legend_beside(axes)
+        rows["child_age_months"] = run["child_morphemes"].set_index("morpheme")["age_months"]
+    for name in ("model", "child") if "child_morphemes" in run else ("model",):
+        rows[f"{name}_censored"] = np.where(rows[f"{name}_age_months"].isna(), "right", "none")
+    return rows.reset_index().assign(first_age_months=run.summary["first_age_months"])
 
 
 def morpheme_stems(run: Run, axes: Axes, by: str = "age_months") -> None:
     stems = over_time(run["morpheme_stems"], by)
-    for number, name in enumerate(SUFFIX_RANKS):
+    for number, name in enumerate(_followed(run).index[:MAX_CURVES]):
         axes.plot(
             stems[by],
             stems[name],
-            label=readable(name),
+            label=literal(fill(readable(name), 30)),
             markevery=0.2 if len(stems) > 2 else 1,
             **series(number),
         )
-    axes.axhline(
-        run.summary["config"]["analysis"]["acquisition_stems"],
-        color=GREY,
-        linestyle=":",
-        label="criterion",
-    )
+    if threshold := run.summary["config"]["analysis"]["acquisition_stems"]:
+        axes.axhline(threshold, color=GREY, linestyle=":", label="criterion")
     axes.set_yscale("symlog", linthresh=10)
     axes.set(ylabel="Stems linked", ylim=(0, None))
     axes.yaxis.set_major_formatter("{x:,.0f}")
@@ -102,48 +142,60 @@ def morpheme_stems(run: Run, axes: Axes, by: str = "age_months") -> None:
 
 def rank_comparison(run: Run, axes: Axes) -> None:
     """Each order's ranks against Brown's, which run along the diagonal."""
-    orders = run["orders"].query("order != 'model, other threshold'")
-    brown = np.arange(1, len(SUFFIX_RANKS) + 1)
+    orders, followed = run["orders"], _followed(run)
+    brown = ranks(followed["brown_rank"].to_numpy())
     axes.plot(brown, brown, color=GREY, linestyle=":", linewidth=1)
-    for number, row in enumerate(orders.to_dict("records")):
-        fit = "all tied" if np.isnan(row["spearman"]) else f"ρ = {row['spearman']:.2f}"
-        style = series(number) | (
-            {"markersize": 7}
-            if number == 0
-            else {"linestyle": "", "markerfacecolor": "none", "markersize": 6}
-        )
+    rows = orders[~orders["order"].isin([BY_STEMS, BROWN])].to_dict("records")
+    for number, row in enumerate(rows):
+        style = series(number, 7)
+        if number:
+            style |= {"linestyle": "", "markerfacecolor": "none", "markersize": 6}
         axes.plot(
             brown + 0.1 * ((number + 1) // 2) * (-1) ** number,
-            [row[name] for name in SUFFIX_RANKS],
-            label=f"{row['order']} ({fit})",
+            [row[name] for name in followed.index],
+            label=f"{row['order']} (ρ = {row['spearman']:.2f})",
             **style,
         )
-    axes.set_xticks(
-        brown, [readable(name).replace(" ", "\n") for name in SUFFIX_RANKS], fontsize=7.5
-    )
+    names = [readable(name).replace(" ", "\n") for name in followed.index]
+    axes.set_xticks(brown, names, fontsize=7.5)
     axes.set(xlabel="Brown's order", ylabel="Rank", yticks=brown)
-    legend_beside(axes)
+    legend_above(axes)
 
 
 def order_sensitivity(run: Run, axes: Axes) -> None:
-    """How the fit to Brown's order moves with the criterion's threshold."""
+    """The fit to Brown's order, had a number of stems been the criterion."""
     orders = run["orders"]
-    model = orders.dropna(subset="threshold").sort_values("threshold")
-    axes.plot(model["threshold"], model["spearman"], label="model", **series(0))
-    for number, name in enumerate(("input token frequency", "input type frequency"), 1):
+    counted = orders.dropna(subset="threshold").sort_values("threshold")
+    axes.plot(counted["threshold"], counted["spearman"], label="model, by stems", **series(3))
+    for number, name in enumerate((MODEL, TOKENS, TYPES)):
         axes.axhline(orders.set_index("order")["spearman"][name], label=name, **line(number))
     axes.set(ylim=(-1.05, 1.05), ylabel="Spearman with Brown's order")
     count_axis(axes.xaxis, "Stems needed to count as acquired")
-    axes.legend(loc="lower right")
+    axes.legend(loc="best")
+
+
+def concordance_with_child(run: Run, axes: Axes) -> None:
+    """The model beside each baseline, at predicting the child's own order."""
+    orders = run["orders"].dropna(subset="concordance_with_child")
+    orders = orders[orders["order"] != BY_STEMS]
+    colours = [COLOURS[0] if name == MODEL else "#aaaaaa" for name in orders["order"]]
+    names = [fill(name, 12) for name in orders["order"]]
+    bars = axes.barh(names, orders["concordance_with_child"], 0.6, color=colours)
+    axes.bar_label(bars, fmt="%.2f", padding=2)
+    axes.axvline(0.5, color="#000000", linestyle=":", linewidth=1)
+    axes.set(xlim=(0, 1.12), xlabel="Concordance with the child's order", xticks=[0, 0.5, 1])
+    axes.invert_yaxis()
 
 
 def child_mlu(run: Run, axes: Axes) -> None:
     mlu = run["child_mlu"]
-    _stage_bands(run, axes)
     axes.plot(
         mlu["age_months"], mlu["mlu"], linestyle="", alpha=0.6, label="each transcript", **series(1)
     )
     axes.plot(mlu["age_months"], mlu["mlu_smoothed"], label="smoothed", **line(0))
-    axes.set(ylabel="MLU in morphemes", ylim=(1, 1.15 * mlu["mlu"].max() + 0.1))
+    # A transcript of a few utterances can have any MLU, and would flatten the rest.
+    top = min(mlu["mlu"].max(), 1.5 * mlu["mlu_smoothed"].max())
+    axes.set(ylabel="MLU in morphemes", ylim=(0.9, 1.15 * top + 0.1))
     age_axis(axes.xaxis)
-    axes.legend(loc="lower right")
+    _stage_bands(run, axes)
+    legend_above(axes)

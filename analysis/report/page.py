@@ -15,7 +15,9 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from wuglet.analysis.figures.style import RC, literal
+from wuglet.analysis.figures.style import RC
+from wuglet.analysis.runs import Run
+from wuglet.corpora.ages import format_age
 from wuglet.corpora.storage import atomic, write_text
 
 CITATIONS = (
@@ -29,6 +31,14 @@ CITATIONS = (
     "Brown, R. (1973). A First Language: The Early Stages. Harvard University Press.",
 )
 WIDE, HALF = (7.6, 3.3), (4.0, 3.1)
+
+
+def in_years(frame: pd.DataFrame) -> pd.DataFrame:
+    """The table as a page shows it, with ages as years;months."""
+    frame = frame.drop(columns="synthetic", errors="ignore")
+    ages = [str(name) for name in frame if str(name).endswith("_months")]
+    frame = frame.assign(**{name: frame[name].map(format_age, na_action="ignore") for name in ages})
+    return frame.rename(columns={name: name.removesuffix("_months") for name in ages})
 
 
 @dataclass
@@ -72,6 +82,12 @@ class Page:
         self.sections.append(Section(title, list(paragraphs)))
         return self.sections[-1]
 
+    def missing(self, run: Run, title: str, analysis: str) -> bool:
+        """Start a section, and say why it is empty if it is."""
+        reason = run.summary["unavailable"].get(analysis)
+        self.section(title, *filter(None, [reason]))
+        return reason is not None
+
     def figure(
         self,
         name: str,
@@ -80,13 +96,22 @@ class Page:
         size: tuple[float, float] = WIDE,
     ) -> None:
         """Draw a figure into the latest section and into figures/."""
+        self.panels(name, caption, lambda figure: draw(figure.subplots()), size)
+
+    def panels(
+        self,
+        name: str,
+        caption: str,
+        draw: Callable[[Figure], None],
+        size: tuple[float, float] = WIDE,
+    ) -> None:
+        """The same, for a figure that makes its own axes."""
         with matplotlib.rc_context(RC):
             figure = Figure(size, layout="constrained")
             FigureCanvasAgg(figure)
-            axes = figure.subplots()
-            draw(axes)
+            draw(figure)
             if self.synthetic:
-                axes.set_title(literal("Synthetic speech, not a child's"), color="#a03000")
+                figure.suptitle("Synthetic speech, not a child's", color="#a03000", size=10)
             with atomic(self.folder / "figures" / f"{name}.png") as draft:
                 figure.savefig(draft, dpi=150, pil_kwargs={"compress_level": 1})
             # The layout is settled, and working it out again is half the cost of a figure.

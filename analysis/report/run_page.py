@@ -6,12 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 from wuglet.analysis import figures
-from wuglet.analysis.child.child_speech import PRODUCTIVE_TYPES
-from wuglet.analysis.english.brown import readable
 from wuglet.analysis.findings import findings, heading, subject
-from wuglet.analysis.report.page import HALF, WIDE, Page
+from wuglet.analysis.report.child_sections import add_child_sections
+from wuglet.analysis.report.page import HALF, WIDE, Page, in_years
 from wuglet.analysis.runs import Run
-from wuglet.corpora.ages import format_age
 
 _REFUSALS = 3
 _ROWS = 25
@@ -20,28 +18,21 @@ _ROWS = 25
 def write_run_report(run: Run, folder: Path) -> None:
     summary = run.summary
     page = Page(folder, f"Wuglet: {subject(summary)}", summary["synthetic"])
-    for add in (_learning, _order, _child, _production, _memory, _transforms, _clusters, _skipped):
+    for add in (
+        _learning,
+        add_child_sections,
+        _production,
+        _memory,
+        _transforms,
+        _clusters,
+        _skipped,
+    ):
         add(page, run)
     page.write([heading(summary), *findings(summary)], [summary])
 
 
-def _shown(frame: pd.DataFrame) -> pd.DataFrame:
-    """The table with ages as years;months."""
-    frame = frame.drop(columns="synthetic", errors="ignore")
-    ages = [str(name) for name in frame if str(name).endswith("_months")]
-    frame = frame.assign(**{name: frame[name].map(format_age, na_action="ignore") for name in ages})
-    return frame.rename(columns={name: name.removesuffix("_months") for name in ages})
-
-
-def _missing(page: Page, run: Run, title: str, analysis: str) -> bool:
-    """Start a section, and say why it is empty if it is."""
-    reason = run.summary["unavailable"].get(analysis)
-    page.section(title, *filter(None, [reason]))
-    return reason is not None
-
-
 def _learning(page: Page, run: Run) -> None:
-    unscored = _missing(page, run, "Learning", "scores")
+    unscored = page.missing(run, "Learning", "scores")
     height = 1.2 + 0.17 * min(len(run["transforms"]), 30)
     caption = "Each transform held at the end, from the age at which it was adopted."
     page.figure("trajectory", caption, partial(figures.learning_trajectory, run), (WIDE[0], height))
@@ -54,66 +45,11 @@ def _learning(page: Page, run: Run) -> None:
         caption = f"Accuracy by {name.replace('tokens', 'words heard')}, over all the gold's words."
         page.figure(f"accuracy_by_{name}", caption, partial(figures.accuracy, run, by=by), HALF)
     if "stages" in run:
-        page.sections[-1].table("Each stage at its last measurement", _shown(run["stages"]))
-
-
-def _order(page: Page, run: Run) -> None:
-    if _missing(page, run, "Brown's order", "brown"):
-        return
-    section, stems = page.sections[-1], run.summary["config"]["analysis"]["acquisition_stems"]
-    section.paragraphs.append(
-        f"The model has acquired a suffix once it links it to its base for {stems} different "
-        "stems. "
-        "Suffixes that never get there are censored, and tie for last. The recordings are a small "
-        "sample of what a child hears, so the order means more than the ages."
-    )
-    bands = " Bands are the child's MLU stages." * ("child_mlu" in run)
-    page.figure(
-        "acquisition_timeline",
-        f"Age of acquisition, in Brown's order, with the words heard by then.{bands}",
-        partial(figures.acquisition_timeline, run),
-    )
-    page.figure(
-        "rank_comparison",
-        "Ranks against Brown's; the dotted line is perfect agreement.",
-        partial(figures.rank_comparison, run),
-    )
-    page.figure(
-        "morpheme_stems", "Stems linked with each suffix.", partial(figures.morpheme_stems, run)
-    )
-    page.figure(
-        "order_sensitivity",
-        "The fit as the criterion's threshold moves.",
-        partial(figures.order_sensitivity, run),
-        HALF,
-    )
-    section.table(
-        "Brown's fourteen morphemes",
-        _shown(run["morphemes"]).assign(morpheme=lambda t: t["morpheme"].map(readable)),
-    )
-    section.table(
-        "Each order's agreement with Brown's, and its ranks", _shown(run["orders"]), folded=True
-    )
-
-
-def _child(page: Page, run: Run) -> None:
-    if _missing(page, run, "The child", "child"):
-        return
-    section, errors = page.sections[-1], run["child_errors"]
-    section.paragraphs.append(
-        f"A morpheme counts as productive once the child has used it with {PRODUCTIVE_TYPES} "
-        "different words. "
-        "That is not Brown's 90% of obligatory contexts, which needs omissions to be coded. "
-        f"The transcripts have {errors['count'].sum():.0f} overregularizations."
-    )
-    page.figure("child_mlu", "The child's MLU and stage.", partial(figures.child_mlu, run))
-    section.table("The child's productive use", _shown(run["child_morphemes"]), folded=True)
-    if len(errors):
-        section.table("The child's overregularizations", _shown(errors), folded=True)
+        page.sections[-1].table("Each stage at its last measurement", in_years(run["stages"]))
 
 
 def _production(page: Page, run: Run) -> None:
-    if not _missing(page, run, "Wug test", "wug_test"):
+    if not page.missing(run, "Wug test", "wug_test"):
         page.figure(
             "wug_curves", "Novel stems inflected correctly.", partial(figures.wug_curves, run)
         )
@@ -133,11 +69,11 @@ def _production(page: Page, run: Run) -> None:
     if run.summary["config"]["probes"]["path"]:
         last = wugs[wugs["age_months"] == wugs["age_months"].max()].drop(columns="morpheme")
         section.table(
-            f"Your probes at the end (up to {_ROWS}; wugs.csv has all)", _shown(last.head(_ROWS))
+            f"Your probes at the end (up to {_ROWS}; wugs.csv has all)", in_years(last.head(_ROWS))
         )
     section.table(
         "Affixes, their productivity and the forms kept by rote",
-        _shown(run["affixes"]),
+        in_years(run["affixes"]),
         folded=True,
     )
 
@@ -154,7 +90,15 @@ def _memory(page: Page, run: Run) -> None:
 
 
 def _transforms(page: Page, run: Run) -> None:
-    section, table = page.section("Transforms"), run["transforms"]
+    section, table = page.section("Slots and transforms"), run["transforms"]
+    if "transform_labels" in run:
+        labels = run["transform_labels"].drop(columns="synthetic", errors="ignore")
+        table = table.merge(labels, "left", ["side", "s1", "s2"])
+        section.paragraphs.append(
+            "A label is what %mor says of most of the forms, and a base label of the forms that "
+            "they are made from. The learner never sees either."
+        )
+        section.table("Slots", in_years(run["slot_labels"]))
     if "evidence" in run:
         evidence = run["evidence"]
         refused = evidence[evidence["verdict"].astype(str).str.startswith("refused")].sort_values(
@@ -176,16 +120,16 @@ def _transforms(page: Page, run: Run) -> None:
         section.paragraphs.append(
             "evidence.csv gives each cue's part in each decision, and wuglet why explains any pair."
         )
-    section.table("Held at the end", _shown(table))
+    section.table("Transforms held at the end", in_years(table))
     if "hypotheses" in run:
         waiting = run["hypotheses"].query("verdict != 'held'").head(_ROWS).drop(columns="linked")
-        section.table("The strongest hypotheses not adopted", _shown(waiting), folded=True)
-    section.table("Every adoption and retraction", _shown(run["events"]), folded=True)
+        section.table("The strongest hypotheses not adopted", in_years(waiting), folded=True)
+    section.table("Every adoption and retraction", in_years(run["events"]), folded=True)
 
 
 def _clusters(page: Page, run: Run) -> None:
-    if not run.summary["config"]["analysis"]["cluster_suffixes"] or _missing(
-        page, run, "Difference vectors", "clusters"
+    if not run.summary["config"]["analysis"]["cluster_suffixes"] or page.missing(
+        run, "Difference vectors", "clusters"
     ):
         return
     if fit := run.summary["clusters"]:

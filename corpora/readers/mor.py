@@ -14,6 +14,17 @@ class MorWord(NamedTuple):
     pos: str
     lemma: str
     markers: tuple[str, ...]
+    #: The lemma without its prefixes: `zip` of `un#v|zip`.
+    stem: str
+
+    @property
+    def main_pos(self) -> str:
+        """`v` of `v:aux`."""
+        return self.pos.partition(":")[0]
+
+    @property
+    def features(self) -> set[str]:
+        return {marker[1:].upper() for marker in self.markers}
 
 
 def is_spoken_item(item: str) -> bool:
@@ -28,8 +39,9 @@ def is_ud_style(item: str) -> bool:
 
 
 def parse_item(item: str) -> list[MorWord]:
-    """The word and its clitics, in spoken order."""
-    return [_parse_word(part) for part in re.split("[~$]", item.partition("^")[0]) if "|" in part]
+    """The word, and then its clitics, including any that are spoken before it."""
+    before, _, rest = item.partition("^")[0].rpartition("$")
+    return [_parse_word(part) for part in re.split("[~$]", f"{rest}~{before}") if "|" in part]
 
 
 def _parse_word(text: str) -> MorWord:
@@ -37,5 +49,5 @@ def _parse_word(text: str) -> MorWord:
     *prefixes, pos = tag.split("#")
     # A compound, `n|+n|cow+n|boy-PL`, is one lemma with its last part's markers.
     parts = [_MARKER.split(part.rpartition("|")[2].partition("=")[0]) for part in rest.split("+")]
-    lemma = "".join([*prefixes, *(part[0] for part in parts)]).lower()
-    return MorWord(pos, lemma, tuple(parts[-1][1:]))
+    stem = "".join(part[0] for part in parts).lower()
+    return MorWord(pos, "".join(prefixes).lower() + stem, tuple(parts[-1][1:]), stem)

@@ -100,7 +100,7 @@ def read_inputs(settings: RunSettings) -> Inputs:
     )
     if gold:
         gold = with_base_words(gold, {form.spelling for form in stream.forms})
-    child = child_speech(selection) if english and len(selection.children) == 1 else {}
+    child = child_speech(selection, english) if len(selection.children) == 1 else {}
     return Inputs(
         selection,
         background,
