@@ -177,6 +177,17 @@ def test_a_run_sets_the_model_beside_the_child():
     assert list(result.summary["order"]["concordance"]) == [
         *("model", "input token frequency", "input type frequency", "Brown's order")
     ]
+    assert set(result.child_attempts["overregularized"]) == {True, False}
+    assert result.child_attempts["model_probability"].between(0, 1).all()
+
+
+def test_the_model_is_asked_with_what_it_knew_then():
+    whole, stopped = small_run().child_attempts, small_run(stop_age=42).child_attempts
+    early = whole["age_months"] <= 42
+    assert 0 < early.sum() < len(whole)
+    assert stopped[early].equals(whole[early])
+    assert stopped["model_probability"][~early].isna().all()
+    assert (whole["model_probability"] + whole["model_overregularizes"])[early].max() > 0.5
 
 
 def test_a_number_of_stems_can_stand_in_for_productivity():

@@ -115,7 +115,7 @@ def _asks(inputs: "Inputs") -> Mapping[float, Sequence[Probe]]:
     stream, settings = inputs.stream, inputs.probe_settings
     if not settings.corpus_items:
         return {}
-    cells = getattr(annotate(stream, len(stream.lengths)), "cells", [])
+    cells = annotate(stream, len(stream.lengths), inputs.english).cells
     probes = draw_probes(cells, stream.forms, settings.corpus_items)
     asks = {}
     for age in (*_ages(inputs), inf):

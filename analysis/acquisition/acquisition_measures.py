@@ -7,6 +7,7 @@ import numpy as np
 
 from wuglet.analysis.accuracy.agreement import cluster_agreement
 from wuglet.analysis.acquisition import agreement_with_child as compare
+from wuglet.analysis.acquisition.attempts import attempts
 from wuglet.analysis.acquisition.label_tables import slot_labels, transform_labels
 from wuglet.analysis.acquisition.labels import Labeller
 from wuglet.analysis.acquisition.model_order import Acquisition
@@ -156,4 +157,4 @@ def induced_morphemes(study: Study) -> Measured:
     )
 
 
-MEASURES = (order, brown, induced_morphemes, child)
+MEASURES = (order, brown, induced_morphemes, child, attempts)

@@ -17,7 +17,15 @@ from wuglet.analysis.figures.timelines import (
     order_sensitivity,
     rank_comparison,
 )
-from wuglet.analysis.figures.wugs import overregularization, wug_curves
+from wuglet.analysis.figures.wugs import (
+    overregularization,
+    probe_curves,
+    probe_groups,
+    probe_ratings,
+    production_by_category,
+    production_curves,
+    wug_curves,
+)
 
 __all__ = [
     "accuracy",
@@ -35,6 +43,11 @@ __all__ = [
     "overregularization",
     "overregularization_by_age",
     "overregularization_by_verb",
+    "probe_curves",
+    "probe_groups",
+    "probe_ratings",
+    "production_by_category",
+    "production_curves",
     "rank_comparison",
     "transforms_held",
     "word_map",

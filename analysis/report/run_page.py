@@ -9,6 +9,7 @@ from wuglet.analysis import figures
 from wuglet.analysis.findings import findings, heading, subject
 from wuglet.analysis.report.child_sections import add_child_sections
 from wuglet.analysis.report.page import HALF, WIDE, Page, in_years
+from wuglet.analysis.report.wug_sections import add_wug_sections
 from wuglet.analysis.runs import Run
 
 _REFUSALS = 3
@@ -21,7 +22,7 @@ def write_run_report(run: Run, folder: Path) -> None:
     for add in (
         _learning,
         add_child_sections,
-        _production,
+        add_wug_sections,
         _memory,
         _transforms,
         _clusters,
@@ -46,36 +47,6 @@ def _learning(page: Page, run: Run) -> None:
         page.figure(f"accuracy_by_{name}", caption, partial(figures.accuracy, run, by=by), HALF)
     if "stages" in run:
         page.sections[-1].table("Each stage at its last measurement", in_years(run["stages"]))
-
-
-def _production(page: Page, run: Run) -> None:
-    if not page.missing(run, "Wug test", "wug_test"):
-        page.figure(
-            "wug_curves", "Novel stems inflected correctly.", partial(figures.wug_curves, run)
-        )
-        for morpheme, name in (("plural", "plural"), ("past_regular", "past")):
-            page.figure(
-                f"wug_{name}",
-                f"The {name}, by allomorph.",
-                partial(figures.wug_curves, run, morpheme=morpheme),
-                HALF,
-            )
-        page.figure(
-            "overregularization",
-            "Asked for the past or plural of irregular words.",
-            partial(figures.overregularization, run),
-        )
-    section, wugs = page.sections[-1], run["wugs"]
-    if run.summary["config"]["probes"]["path"]:
-        last = wugs[wugs["age_months"] == wugs["age_months"].max()].drop(columns="morpheme")
-        section.table(
-            f"Your probes at the end (up to {_ROWS}; wugs.csv has all)", in_years(last.head(_ROWS))
-        )
-    section.table(
-        "Affixes, their productivity and the forms kept by rote",
-        in_years(run["affixes"]),
-        folded=True,
-    )
 
 
 def _memory(page: Page, run: Run) -> None:
@@ -121,6 +92,9 @@ def _transforms(page: Page, run: Run) -> None:
             "evidence.csv gives each cue's part in each decision, and wuglet why explains any pair."
         )
     section.table("Transforms held at the end", in_years(table))
+    if "affixes" in run:
+        caption = "Affixes, their productivity and the forms kept by rote"
+        section.table(caption, in_years(run["affixes"]), folded=True)
     if "hypotheses" in run:
         waiting = run["hypotheses"].query("verdict != 'held'").head(_ROWS).drop(columns="linked")
         section.table("The strongest hypotheses not adopted", in_years(waiting), folded=True)
