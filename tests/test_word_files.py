@@ -29,7 +29,7 @@ def test_a_gold_means_the_same_however_its_base_words_are_written(tmp_path, base
     assert scores["recall"] == pytest.approx(100 * 4 / 6)
 
 
-@pytest.mark.parametrize("names", [("1", "2"), ("a", "b")])
+@pytest.mark.parametrize("names", [("1", "2"), ("a", "b"), ("n|x", "n|y"), ("x*", "x#")])
 def test_a_family_may_have_any_name(tmp_path, names):
     text = "Word;Family\nDog;{0}\ndogs;{0}\nnull;{1}\n".format(*names)
     gold = with_base_words(read_gold(write(tmp_path / "g.csv", text)), {"a", "dog"})

@@ -13,6 +13,7 @@ from wuglet.corpora.words import clean_word
 
 _REQUIRED = {"word": ("word", "form"), "lemmas": ("lemmas", "lemma", "family", "families")}
 _OPTIONAL = {"clusters": ("clusters", "cluster")}
+_CODE = re.compile(r"[\d|#@*:~&=/()\[\]]")
 
 
 @dataclass
@@ -57,8 +58,13 @@ def gold_from_mor(annotations: Annotations, pronounced: Container[str]) -> Gold 
 
 
 def _labels(cell: str) -> list[str]:
-    labels = re.split(r"[\s,;|]+", cell)
-    return [_spelling(label) for label in labels if any(map(str.isalnum, label))]
+    """One that could be a word is spelled as words are. A code, such as n|hen, stays whole."""
+    labels = (label.rstrip(".") for label in re.split(r"[\s,;]+", cell))
+    return [
+        label.lower() if _CODE.search(label) else _spelling(label)
+        for label in labels
+        if any(map(str.isalnum, label))
+    ]
 
 
 def _spelling(cell: str) -> str:
