@@ -68,7 +68,7 @@ def test_sampa_keeps_its_case(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "chant\t/ʃɑ̃/\ntaches\t/ˈtʰaːt͡ʃə/, /taʃ/\n",
+        "My list\n\nchant\t/ʃɑ̃/\ntaches\t/ˈtʰaːt͡ʃə/, /taʃ/\n",
         "word,ipa\nchant,[ʃɑ̃]\ntaches,ˈtʰaː.t͡ʃə\n",
         "chant\tʃ ɑ̃\ntaches\ttʰ ˈaː t͡ʃ ə\n",
         "chant ʃ.ɑ̃\ntaches tʰ.aː.tʃ.ə\n",
@@ -82,6 +82,7 @@ def test_ipa_is_cut_into_sounds_with_or_without_spaces(tmp_path, text):
     ("text", "message"),
     [
         ("dog D AO G\ncat\n", "line 2 is not a word and its phonemes"),
+        ("/ʃa/\tchat\n", "its sounds come before its words"),
         ("a AH\nbe B IY\ngo G O\n", "line 3: 'O' is not ARPAbet"),
         ("seat\tsi:t\nchip\ttSIp\n", "line 2: 'tSIp' is not IPA, so its sounds need spaces"),
     ],

@@ -7,12 +7,12 @@ from helpers import small_run, write
 from wuglet import InputError
 
 PROBES = """\
-Stem;Like base;Like derived;Expected;Candidate;Stem type;rating;how;item
-W AH1 G;Dog;dogs;w.ah.g.z;;voiced;6,5;a;007
-/bɪk/;dog;dogs;/bɪkz/ /bɪks/;b.ih.k.z;voiceless;-1,25;b;008
-d.ao.g;dog;dogs;dog;dogs;voiced;5;=c;009
-w.ah.g;dog;the;w.ah.g.z;;voiced;NA;d;010
-g.ah.ch;dog;dogs;;g.ah.ch.ih.z;hissing;6;e;011
+Stem;Like base;Like derived;Expected;Candidate;Stem type;rating;how;item;n
+W AH1 G;Dog;dogs;w.ah.g.z;;voiced;6,5;a;007;1
+/bɪk/;dog;dogs;/bɪkz/ /bɪks/;b.ih.k.z;voiceless;-1,25;b;008;2
+d.ao.g;dog;dogs;dog;dogs;voiced;5;=c;009;3
+w.ah.g;dog;the;w.ah.g.z;;voiced;NA;d;010;4
+g.ah.ch;dog;dogs;;g.ah.ch.ih.z;hissing;6;e;011;about 5
 """
 
 
@@ -47,6 +47,7 @@ def test_other_columns_are_carried_along_as_typed(probed):
     assert list(last["rating"].fillna(0)) == [6.5, -1.25, 5, 0, 6]
     assert list(last["probe_how"]) == ["a", "b", "=c", "d", "e"]
     assert last["item"].iloc[0] == "007"
+    assert "n is taken as text, not numbers, since it holds 'about 5'" in repr(probed)
     assert probed.wugs.groupby("age_months").size().eq(5).all()
 
 

@@ -1,11 +1,12 @@
 """The learner's answers to the researcher's probes, and its marks in the English wug test."""
 
-import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
+from wuglet.analysis.accuracy.probe_columns import ProbeColumns, probe_columns
 from wuglet.analysis.accuracy.production_test import production
 from wuglet.analysis.accuracy.wug_scores import outcome, tally
 from wuglet.analysis.english.wug_key import AFFIXES, IRREGULAR, regular_form
@@ -24,14 +25,7 @@ _COLUMNS = (
     *(*OPTIONAL, "correct", "stem_sounds"),
 )
 _WUG_OUTCOMES = ("correct", "overregularized", "other", "no_answer")
-#: A column with more different values than this does not sort probes into groups.
-_MAX_GROUPS = 60
-#: Nor does a numeric one with more than this, which is a measurement.
-_MAX_NUMERIC_GROUPS = 7
 _GUESSES_SHOWN = 8
-# A leading zero marks a label, such as item 007.
-_NUMBER = re.compile(r"[-+]?(0|[1-9]\d*|(?=\.\d))(\.\d+)?([eE][-+]?\d+)?")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}|[^,]*")
 
 
 @measure(tables=["wugs"], compared=["probes_correct"])
@@ -39,23 +33,19 @@ def wugs(study: Study) -> Measured:
     """The user's probes, which are put first, or else the built-in ones."""
     inputs = study.inputs
     probes = inputs.own_probes or inputs.wug_test
-    carried = _carried(probes)
-    asked = {
-        name: [probe.cells.get(name, "") for probe in probes] for name in (*ASKED, *OPTIONAL)
-    } | {"stem_sounds": [inputs.units.write(probe.stem.sounds) for probe in probes]}
-    table: Table = {name: [] for name in (*_COLUMNS, *carried)}
-    last: Table = {}
-    for age, tokens, last in _sittings(
-        study, 0, len(probes), lambda answers: _answered(probes, answers, inputs.units)
-    ):
-        when: Table = {"age_months": [age], "tokens_heard": [tokens], "morpheme": [""]}
-        for name, values in when.items():
-            table[name] += values * len(probes) if name not in carried else []
-        for name, values in (asked | carried | last).items():
+    columns = probe_columns(probes, {*_COLUMNS, "synthetic"} - {"morpheme"})
+    typed = (*ASKED, *OPTIONAL, "morpheme")
+    asked: Table = {name: [probe.cells.get(name, "") for probe in probes] for name in typed}
+    asked["stem_sounds"] = [inputs.units.write(probe.stem.sounds) for probe in probes]
+    sittings = _sittings(study, 0, len(probes), partial(_answered, probes, inputs.units))
+    table: Table = {name: [] for name in (*_COLUMNS, *columns.table)}
+    for age, tokens, answered in sittings:
+        when: Table = {"age_months": [age] * len(probes), "tokens_heard": [tokens] * len(probes)}
+        for name, values in (when | asked | columns.table | answered).items():
             table[name] += values
     if not inputs.own_probes:
         return Measured(tables={"wugs": table})
-    figures = _figures(probes, carried, last)
+    figures = _figures(probes, columns, sittings[-1][2])
     figures["guessed"] = {
         form.spelling: inputs.units.write(form.sounds) for one in probes for form in one.guessed
     }
@@ -75,7 +65,7 @@ def _sittings(
     return marked
 
 
-def _answered(probes: Sequence[Probe], answers: Sequence["Production"], units: Units) -> Table:
+def _answered(probes: Sequence[Probe], units: Units, answers: Sequence["Production"]) -> Table:
     said = list(zip(probes, (one.sounds for one in answers), strict=True))
     return {
         "produced": [units.write(probe.as_typed(form)) if form else "" for probe, form in said],
@@ -85,44 +75,20 @@ def _answered(probes: Sequence[Probe], answers: Sequence["Production"], units: U
     }
 
 
-def _carried(probes: Sequence[Probe]) -> Table:
-    """The probes' other columns, renamed where wugs.csv has a column of that name."""
-    titles = [title for title in probes[0].cells if title not in ASKED + OPTIONAL] if probes else []
-    taken = {*_COLUMNS, "synthetic"} - {"morpheme"}
-    return {
-        "probe_" * (title in taken) + title: _values([probe.cells[title] for probe in probes])
-        for title in titles
-    }
-
-
-def _values(cells: list[str]) -> list[Any]:
-    """Numbers if every cell that is filled holds one. A comma is decimal unless 1,234 is all."""
-    filled = set(filter(None, cells))
-    commas = not all(map(_THOUSANDS.fullmatch, filled))
-    numbers = {cell: cell.replace(",", ".") if commas else cell for cell in filled}
-    if not (filled and all(map(_NUMBER.fullmatch, numbers.values()))):
-        return cells
-    kind = int if all(text.lstrip("+-").isdigit() for text in numbers.values()) else float
-    return [kind(numbers[cell]) if cell else None for cell in cells]
-
-
-def _figures(probes: Sequence[Probe], carried: Table, last: Table) -> dict[str, Any]:
+def _figures(probes: Sequence[Probe], columns: ProbeColumns, last: Table) -> dict[str, Any]:
     """The last sitting, as a whole and by each of the researcher's columns."""
     marks = [mark for mark in last["correct"] if mark is not None]
-    numeric = [name for name, values in carried.items() if not isinstance(values[0], str)]
-    groupings = [
-        name
-        for name, values in carried.items()
-        if 1 < len(set(values)) <= (_MAX_NUMERIC_GROUPS if name in numeric else _MAX_GROUPS)
-    ]
     return {
         "items": len(probes),
         "marked": len(marks),
         "correct": sum(marks),
         "probes_correct": sum(marks) / len(marks) if marks else None,
         "rated": sum(probe.candidate is not None for probe in probes),
-        "groupings": groupings,
-        "correlations": {name: _pearson(carried[name], last["probability"]) for name in numeric},
+        "groupings": columns.groupings,
+        "not_numeric": columns.spoiled,
+        "correlations": {
+            name: _pearson(columns.table[name], last["probability"]) for name in columns.numeric
+        },
     }
 
 
@@ -144,6 +110,10 @@ def _findings(figures: dict[str, Any]) -> list[str]:
         said.append(
             f"Its probabilities for your candidates have Pearson's r of {', '.join(found)}."
         )
+    said += [
+        f"Your column {name} is taken as text, not numbers, since it holds '{cell}'."
+        for name, cell in figures["not_numeric"].items()
+    ]
     if guessed := [f"{word} as {sounds}" for word, sounds in figures["guessed"].items()]:
         more = len(guessed) - _GUESSES_SHOWN
         said.append(

@@ -23,6 +23,7 @@ _LINE = re.compile(r'"?([^\t]+?)"?\t+(.*)|"?([^\s,;|"]+)"?[\s,;|]+(.*)')
 _AFTER_FIRST = re.compile(r"[,;|\t].*|\s#.*")
 # The Montreal Forced Aligner's dictionaries give probabilities before the sounds.
 _PROBABILITIES = re.compile(r"^(?:\d+\.\d+\s+)+")
+_TITLE_LINES = 5
 
 
 class Lexicon(NamedTuple):
@@ -83,13 +84,25 @@ def _entries(path: Path) -> list[_Entry]:
             (number, match[1] or match[3], match[2] or match[4] or "")
             if (match := _LINE.fullmatch(line.strip()))
             else (number, "", "")
-            for number, line in enumerate(text.split("\n"), 1)
-            if line.strip(" \t,;") and not line.startswith((";;;", "#"))
+            for number, line in _lines(text)
         ]
+        if cells and all(word.startswith(("/", "[")) for _, word, _ in cells):
+            raise InputError(
+                f"{path}: its sounds come before its words. Add the header 'pronunciation,word'."
+            ) from None
     return [
         _Entry(line, word, _AFTER_FIRST.sub("", _PROBABILITIES.sub("", said)).strip('"/[] '))
         for line, word, said in cells
     ]
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    """Without comments, or a title: what stands apart above entries that have tabs."""
+    lines = [line.rstrip(" \t,;") for line in text.split("\n")]
+    first = next((n for n, line in enumerate(lines) if "\t" in line), 0)
+    start = first if 0 < first <= _TITLE_LINES and not lines[first - 1] else 0
+    numbered = enumerate(lines[start:], start + 1)
+    return [(n, line) for n, line in numbered if line and not line.startswith((";;;", "#"))]
 
 
 def _is_spaced(entries: list[_Entry], parts: list[list[str]]) -> bool:
