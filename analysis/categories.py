@@ -39,6 +39,8 @@ _UNMARKED = frozenset(
 )
 _GENDERS = frozenset({"F", "FEM", "NEUT", "NEU", "COM"})
 _DERIVATION = re.compile(r"DIM|AUG|AGT|ADV|D[NV]|DADJ")
+# Legacy French %mor lists the other moods that a present could be. A subjunctive is SUB&PRES.
+_ALSO_INDICATIVE = re.compile(r"PRES&(SUB|IMP)\b|IMP&PRES")
 _PERSON = re.compile(r"([123]+)([SP])|([SP])([1234])")
 _ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "third"}
 
@@ -60,6 +62,8 @@ def category(spelling: str, word: MorWord, ud_style: bool) -> str | None:
     if ud_style and "IMP" in marks and marks & {"IND", "SUB"}:
         # The UD style writes both the imperative and the imperfect as Imp.
         marks = marks - {"IMP"} | {"IMPF"}
+    if not ud_style and _ALSO_INDICATIVE.search("".join(word.markers)):
+        marks -= {"SUB", "IMP"}
     if kind == "noun":
         # A noun's gender is its own, and the UD style calls every object accusative.
         marks -= _GENDERS | ({"ACC"} if ud_style and "PLUR" in marks else set())

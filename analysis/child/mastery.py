@@ -97,9 +97,7 @@ def _records(usage: Usage, token_ages: Array, english: bool) -> dict[str, _Recor
     ):
         token, reading = usage.uses[own]
         for morpheme in reading.morphemes:
-            if not english:
-                partner = token.parts[0].lemma
-            elif is_on_host(morpheme, token):
+            if not english or is_on_host(morpheme, token):
                 partner = token.meant
             else:
                 partner = usage.uses[following].token.meant if following >= 0 else ""

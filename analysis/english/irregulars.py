@@ -35,7 +35,7 @@ PLURALS = _pairs(
 )
 IRREGULARS = {"past": PASTS, "plural": PLURALS}
 
-_PARTICIPLES = _pairs(
+PARTICIPLES = _pairs(
     """bite:bitten blow:blown break:broken do:done draw:drawn drink:drunk eat:eaten fall:fallen
     fly:flown forget:forgotten freeze:frozen give:given go:gone grow:grown hide:hidden
     see:seen sing:sung sink:sunk steal:stolen take:taken tear:torn throw:thrown write:written"""
@@ -87,7 +87,7 @@ _RIGHT = {
 _WRONG = {
     spelling: right._replace(overregularized=True)
     for right in _RIGHT.values()
-    for stem in (right.lemma, right.target, _PARTICIPLES.get(right.lemma, right.lemma))
+    for stem in (right.lemma, right.target, PARTICIPLES.get(right.lemma, right.lemma))
     for spelling in regular_spellings(right.slot, stem)
 }
 
@@ -99,7 +99,7 @@ def attempt_in(
     host = parts[0] if parts else None
     if wrong := _WRONG.get(word):
         if replacement:
-            meant = (wrong.target, _PARTICIPLES.get(wrong.lemma))
+            meant = (wrong.target, PARTICIPLES.get(wrong.lemma))
             return wrong if replacement in meant else None
         own_lemma = host is not None and host.lemma == wrong.lemma and _is_marked(wrong.slot, host)
         return wrong if word not in _REAL_WORDS or own_lemma or errors else None

@@ -1,7 +1,7 @@
 """Finding Brown's morphemes in a word: those that it calls for, and those that were said."""
 
 from wuglet.analysis.english.brown import BROWN_RANKS, MORPHEMES, REGULAR_OF
-from wuglet.analysis.english.irregulars import PASTS, attempt_in
+from wuglet.analysis.english.irregulars import PARTICIPLES, PASTS, attempt_in
 from wuglet.analysis.english.surroundings import QUESTION_WORDS, VERBS, Context, is_progressive
 from wuglet.analysis.readings import Reading, Token
 from wuglet.corpora.readers.mor import MorWord
@@ -11,6 +11,7 @@ _CATENATIVES = frozenset({"gonna", "wanna", "hafta", "gotta", "hasta", "oughta",
 _FILLERS = frozenset({"uh", "um", "er", "ah", "oh", "mm", "hm", "hmm", "eh", "huh", "ooh"})
 _FULL_FORMS_OF_BE = frozenset({"am", "is", "are", "was", "were"})
 _NEVER_POSSESSORS = QUESTION_WORDS | {"it", "he", "she", "that", "there", "here", "this"}
+_NOT_PASTS = frozenset({"did", *PARTICIPLES.values()})
 _REGULAR = frozenset({"progressive", "plural", "past_regular", "third_regular", "participle"})
 _ON_STEM = _REGULAR | REGULAR_OF.keys()
 _DEGREES = {"CP": "comparative", "CMP": "comparative", "SP": "superlative", "SUP": "superlative"}
@@ -42,6 +43,8 @@ def read_english(token: Token) -> Reading:
     word = token.parts[0]
     (host, clitic), (said_host, said_clitic) = _split(token.meant), _split(token.said)
     own = _inflection(host, word) or _free_morpheme(host, clitic, word, context)
+    if own in ("past_regular", "past_irregular") and context & Context.AFTER_AUXILIARY:
+        own = "participle" if own == "past_regular" else None
     attached = _clitic(host, clitic, token.parts, context)
     if token.omitted:
         return Reading([], _browns([own]), 0)
@@ -76,10 +79,10 @@ def _split(spelling: str) -> tuple[str, str]:
 def _inflection(spelling: str, word: MorWord) -> str | None:
     """Spelling tells regular from irregular, alike in both dialects."""
     marks = word.features
-    if spelling == word.lemma:
-        return None
     if is_progressive(spelling, word):
         return "progressive"
+    if spelling == word.lemma:
+        return None
     if word.main_pos in _NOUNS:
         return "plural" if marks & {"PL", "PLUR"} and spelling.endswith("s") else None
     if word.main_pos not in VERBS or word.lemma == "be":
@@ -88,8 +91,9 @@ def _inflection(spelling: str, word: MorWord) -> str | None:
     if marks & {"PASTP", "PERF"} or marks >= {"PART", "PAST"}:
         return "participle" if regular_past else None
     if "PAST" in marks:
-        main_verb = word.pos in ("v", "verb")
-        return "past_regular" if regular_past else "past_irregular" if main_verb else None
+        # Taggers take the auxiliary did, and participles such as gone, for pasts.
+        irregular = word.pos in ("v", "verb") and spelling not in _NOT_PASTS
+        return "past_regular" if regular_past else "past_irregular" if irregular else None
     if marks & {"3S", "S3"} and spelling.endswith("s"):
         return "third_irregular" if spelling in ("does", "has", "says") else "third_regular"
     return None
@@ -97,12 +101,13 @@ def _inflection(spelling: str, word: MorWord) -> str | None:
 
 def _free_morpheme(spelling: str, clitic: str, word: MorWord, context: Context) -> str | None:
     if word.lemma in ("in", "on") and word.pos in ("prep", "adp"):
-        return word.lemma
+        # With nothing after it, it is a particle: put it on.
+        return None if context & Context.LAST else word.lemma
     if word.lemma in ("a", "an", "the") and word.main_pos in ("det", "art"):
         return "articles"
     if word.lemma != "be" or spelling not in _FULL_FORMS_OF_BE:
         return None
-    fixed = clitic or spelling in ("was", "were") or context & Context.AT_EDGE
+    fixed = clitic or spelling in ("was", "were") or context & (Context.FIRST | Context.LAST)
     return _be(context, not (fixed or (spelling == "is" and context & Context.AFTER_SIBILANT)))
 
 
@@ -132,10 +137,10 @@ def _shows(morpheme: str, said: str, meant: str, token: Token) -> bool:
     """Whether what was said has the morpheme: goin(g) has it, and go(ing) has not."""
     if said == meant or morpheme not in _ON_STEM:
         return True
+    if morpheme == "progressive":
+        return said.endswith(("ing", "in", "in'")) and len(said) >= len(meant) - 2
     if said == token.parts[0].lemma:
         return False
-    if morpheme == "progressive":
-        return said.endswith(("ing", "in", "in'"))
     if morpheme == "past_irregular":
         return True
     cut_short = meant.startswith(said) or token.note.written.endswith(")")

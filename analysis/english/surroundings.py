@@ -1,5 +1,6 @@
-"""What the rest of an utterance says about a form of `be`, which neither %mor dialect tags well."""
+"""What the rest of an utterance says about words that %mor tags poorly, above all `be`."""
 
+import re
 from collections.abc import Sequence
 from enum import IntFlag, auto
 
@@ -17,6 +18,7 @@ _PERFECTS = frozenset({"got", "gotta", "been", "had", "come", "fallen", "happene
 # What's he want? Where's it go?
 _AFTER_DOES = frozenset({"do", "go", "have", "look", "mean", "need", "say", "want", "live"})
 _SIBILANT_ENDINGS = ("s", "z", "x", "sh", "ch", "ce", "se", "ze", "ge")
+_VERB_IN_ING = re.compile(r"(?!.*(?:thing|morning|evening|ceiling|pudding|earring)).*[aeiouy].*ing")
 _PARTICIPLE_MARKS = frozenset({"PART", "GER", "PRESP", "PROG"})
 
 
@@ -26,15 +28,20 @@ class Context(IntFlag):
     #: In these two, 's stands for has and for does.
     BEFORE_PERFECT = auto()
     BEFORE_BARE_VERB = auto()
-    AT_EDGE = auto()
+    FIRST = auto()
+    LAST = auto()
     AFTER_SIBILANT = auto()
     #: After be, have or get, where a form such as `stuck` is a participle and no past.
     AFTER_AUXILIARY = auto()
 
 
 def is_progressive(spelling: str, word: MorWord) -> bool:
-    has_ending = spelling.endswith(("ing", "in", "in'")) and spelling != word.lemma
-    return has_ending and not _PARTICIPLE_MARKS.isdisjoint(word.features)
+    """UD-style %mor often makes a noun of it, and then its lemma keeps the ending."""
+    if spelling == word.lemma:
+        return "GER" in word.features and bool(_VERB_IN_ING.fullmatch(spelling))
+    return spelling.endswith(("ing", "in", "in'")) and not _PARTICIPLE_MARKS.isdisjoint(
+        word.features
+    )
 
 
 def _kinds(spelling: str, parts: list[MorWord]) -> dict[str, bool]:
@@ -55,6 +62,7 @@ def _kinds(spelling: str, parts: list[MorWord]) -> dict[str, bool]:
         "question": spelling.partition("'")[0] in QUESTION_WORDS,
         "clitic": "'" in spelling.removesuffix("n't"),
         "sibilant": spelling.endswith(_SIBILANT_ENDINGS),
+        "locative": spelling in ("in", "on"),
         "auxiliary": any(part.lemma in ("be", "have", "get") for part in parts),
     }
 
@@ -90,10 +98,11 @@ def contexts(
         Context.BEFORE_PROGRESSIVE: is_a("progressive", verb),
         Context.BEFORE_PERFECT: perfect,
         Context.BEFORE_BARE_VERB: asks & is_a("bare", verb) & (verb > here + 1),
-        Context.AT_EDGE: first | (here == ends - 1),
+        Context.FIRST: first,
+        Context.LAST: here == ends - 1,
         Context.AFTER_SIBILANT: is_a("sibilant", here - 1),
     }
     found = sum((flag.value * met for flag, met in flags.items()), np.zeros(len(tokens), int))
-    found *= noted | is_a("clitic") | is_a("auxiliary")
+    found *= noted | is_a("clitic") | is_a("auxiliary") | is_a("locative")
     after_auxiliary = is_a("past") & is_a("auxiliary", here - 1)
     return found | Context.AFTER_AUXILIARY.value * after_auxiliary

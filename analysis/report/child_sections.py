@@ -13,6 +13,7 @@ from wuglet.analysis.figures.timelines import MAX_ROWS
 from wuglet.analysis.report.page import HALF, WIDE, Page, in_years
 from wuglet.analysis.runs import Run
 
+_CENSORED = {"left": "from the start", "right": "never"}
 _CHILD_CRITERIA = {
     mastery.BY_CONTEXTS: "These transcripts code omissions, so the child gets Brown's criterion: "
     f"a morpheme is supplied in {mastery.SUPPLIED_SHARE:.0%} of its obligatory contexts in "
@@ -29,9 +30,13 @@ def add_child_sections(page: Page, run: Run) -> None:
 
 
 def _named(frame: pd.DataFrame) -> pd.DataFrame:
-    """Without the columns that this run leaves empty."""
+    """With censored ages in words, and without the columns that this run leaves empty."""
     named = frame.assign(morpheme=frame["morpheme"].map(readable))
-    return in_years(named.dropna(axis="columns", how="all"))
+    named = in_years(named)
+    for column in named.filter(like="censored"):
+        age = column.replace("censored", "age")
+        named[age] = named[age].astype(object).fillna(named.pop(column).map(_CENSORED))
+    return named.dropna(axis="columns", how="all")
 
 
 def _order(page: Page, run: Run) -> None:
@@ -84,7 +89,7 @@ def _order(page: Page, run: Run) -> None:
     page.figure(
         "morpheme_stems", "Stems linked with each morpheme.", partial(figures.morpheme_stems, run)
     )
-    constant = ["child_criterion", "first_age_months", "last_age_months", "model_censored"]
+    constant = ["child_criterion", "first_age_months", "last_age_months"]
     section.table(
         "Each morpheme, for the model and the child", _named(table.drop(columns=constant))
     )
@@ -116,7 +121,7 @@ def _child(page: Page, run: Run) -> None:
         counted = "; ".join(f"{count:,} {what}" for what, count in left_out.items())
         section.paragraphs.append(f"Left out: {counted}.")
     section.table(
-        "The child's morphemes (left: in use when recording began; right: never acquired)",
+        "The child's morphemes",
         _named(table.drop(columns="criterion")),
         folded=True,
     )
