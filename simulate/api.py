@@ -11,13 +11,13 @@ from wuglet.simulate.result import Result, load_result
 from wuglet.simulate.running import run_plan
 from wuglet.simulate.settings.composing import Composer
 from wuglet.simulate.settings.overrides import from_values, sweep_over
-from wuglet.simulate.settings.plan import absolute, make_plan
+from wuglet.simulate.settings.plan import make_plan
 from wuglet.simulate.settings.request import Request, read_request
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from wuglet.analysis.comparison import Comparison
+    from wuglet.analysis.comparing.comparison import Comparison
 
 AnyPath = str | os.PathLike[str]
 Corpus = AnyPath | Sequence[AnyPath] | None
@@ -84,8 +84,8 @@ def load(folder: AnyPath) -> Result:
 
 def compare(folders: AnyPath | Sequence[AnyPath], to: AnyPath | None = None) -> "pd.DataFrame":
     """A row for each run in these folders. With `to`, also write the tables and a report."""
-    from wuglet.analysis.comparison import compare_runs
-    from wuglet.analysis.sweep_folders import check_no_comparison
+    from wuglet.analysis.comparing.gathering import compare_runs
+    from wuglet.analysis.comparing.sweep_folders import check_no_comparison
 
     paths = [folders] if isinstance(folders, str | os.PathLike) else folders
     comparison = compare_runs(list(map(_path, paths)))
@@ -117,6 +117,6 @@ def _sweep(request: Request, folder: AnyPath | None, progress: bool) -> "Compari
             print(line, file=sys.stderr)
 
     if folder:
-        return run_sweep(request, Path(absolute(folder)), tell)
+        return run_sweep(request, _path(folder), tell)
     with TemporaryDirectory() as scratch:
         return run_sweep(request, Path(scratch), tell, keep=False)

@@ -33,7 +33,7 @@ def test_the_main_job(tmp_path):
     assert not re.search(r'(src|href)="(?!data:|#)', page)
     assert (folder / "figures" / "trajectory.png").read_bytes().startswith(b"\x89PNG")
     assert "n_suffixes: 50" in (folder / "config.yaml").read_text()
-    assert json.loads((folder / "summary.json").read_text())["format_version"] == 1
+    assert json.loads((folder / "summary.json").read_text())["format_version"] == 2
     assert "accepted" in command("why", "run", "dog", "dogs", cwd=tmp_path).stdout
 
 

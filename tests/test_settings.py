@@ -34,7 +34,7 @@ def settings(*words):
         ("learner.attention=nan", "learner.attention"),
         ("learner=chomsky", "Choose from: child, lignos, schone, tenenbaum"),
         ("learner.ignore=[luck]", "'luck' is not known"),
-        ("units=runes", "Choose from: phonemes, letters"),
+        ("units=runes", "Choose from: phonemes, ipa, letters"),
         ("embedding.path=x", "only of embedding=pretrained"),
         ("embedding=pretrained", "needs embedding.path"),
         ("embedding.max_tokens=5", "name that too"),

@@ -91,7 +91,7 @@ def test_a_different_sweep_is_refused(tmp_path):
         sweep(tmp_path, {"seed": [0, 1, 2]})
     with pytest.raises(InputError, match=r"learner.n_suffixes was \d+ there and is 3 now"):
         sweep(tmp_path, overrides={"learner.n_suffixes": 3})
-    with pytest.raises(InputError, match=r"its config\.yaml would be overwritten"):
+    with pytest.raises(InputError, match="would be overwritten"):
         sweep(tmp_path / "0")
     assert sweep(tmp_path, {"seed": [1, 0]}, workers=2).table["seed"].tolist() == [1, 0]
     assert written(tmp_path) == before

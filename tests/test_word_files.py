@@ -20,8 +20,12 @@ def test_a_gold_means_the_same_however_its_base_words_are_written(tmp_path, base
     bases = "".join(map(base_row.format, ["hen", "see", "saw", "owl"]))
     file = write(tmp_path / "gold.csv", rows + bases)
     assert with_base_words(read_gold(file), {"hen", "hens", "see", "saw"}).lemmas == {
-        "hen": ["hen"], "hens": ["hen"], "owls": ["owl"],
-        "saw": ["saw", "see"], "saws": ["saw"], "see": ["see"],
+        "hen": ["hen"],
+        "hens": ["hen"],
+        "owls": ["owl"],
+        "saw": ["saw", "see"],
+        "saws": ["saw"],
+        "see": ["see"],
     }
     corpus = write(tmp_path / "a.cha", chat(["*MOT: see the hen ."]))
     scores = wuglet.run(corpus, overrides={"analysis.gold": file}, report=False).summary["scores"]

@@ -1,15 +1,19 @@
 """Figures of a comparison table, which has a row for each run."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import EngFormatter
+from matplotlib.ticker import EngFormatter, LogLocator
 
-from wuglet.analysis.english.brown import SUFFIX_RANKS, readable
+from wuglet.analysis.comparing.columns import BASELINES, CAP, HOLDER, LABELS
+from wuglet.analysis.comparing.conditions import each_condition, name_value
+from wuglet.analysis.english.brown import BROWN_RANKS, readable
 from wuglet.analysis.figures.style import (
     COLOURS,
+    DASHES,
     GREY,
     MARKERS,
     age_axis,
@@ -19,36 +23,37 @@ from wuglet.analysis.figures.style import (
     series,
 )
 
-LABELS = {
-    "f": "Word-family F",
-    "valid": "Valid transforms",
-    "spurious": "Spurious transforms",
-    "transforms": "Transforms held",
-    "pair_precision": "Pair precision",
-    "spearman": "Spearman with Brown's order",
-    "learner.n_suffixes": "Suffixes in play (N)",
-    "peak_hypotheses": "Most hypotheses held (measured)",
-    "peak_suffix_counters": "Most suffix counters held (measured)",
-    "peak_megabytes": "Most megabytes held (measured)",
-}
 _WIDE_RANGE = 8
+#: How the columns begin whose values were found, not chosen, and so make no ticks.
+_MEASURED = ("peak_", "tokens")
 _LONGEST_LABEL = 30
 #: Counts often coincide, so each colour stands this far beside the last.
 _DODGE = 0.1
 
 
-def _label(text: str) -> str:
+def short_label(text: str) -> str:
     """A list of stages or paths would crowd out the plot; the tables have it whole."""
     half = _LONGEST_LABEL // 2
     return literal(text if len(text) <= _LONGEST_LABEL else f"{text[:half]}…{text[-half:]}")
 
 
 def _groups(table: pd.DataFrame, keys: Sequence[str]) -> Iterator[tuple[str, pd.DataFrame]]:
-    if not keys:
-        yield "", table
-        return
-    for values, group in table.groupby(list(keys), dropna=False, sort=False):
-        yield _label(", ".join(map(str, values))), group
+    for condition, group in each_condition(table, keys):
+        yield short_label(name_values(condition)), group
+
+
+def name_values(condition: dict[str, Any]) -> str:
+    return ", ".join(_name(key, value) for key, value in condition.items())
+
+
+def _name(key: str, value: Any) -> str:
+    return "no cap" if key == CAP and pd.isna(value) else name_value(value)
+
+
+def legend_over(axes: Axes) -> None:
+    """Above even a narrow plot, so that it hides no run."""
+    if axes.get_legend_handles_labels()[0]:
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0.2)
 
 
 def _places(table: pd.DataFrame, key: str, axes: Axes) -> "pd.Series[float]":
@@ -56,17 +61,19 @@ def _places(table: pd.DataFrame, key: str, axes: Axes) -> "pd.Series[float]":
     values = table[key]
     axes.set_xlabel(LABELS.get(key, key))
     if not pd.api.types.is_numeric_dtype(values) or values.isna().any():
-        codes, names = pd.factorize(values.astype(object).fillna("null").astype(str))
-        axes.set_xticks(
-            range(len(names)), list(map(_label, names)), rotation=30 * (sum(map(len, names)) > 35)
-        )
+        codes, names = pd.factorize(values.astype(object).map(lambda value: _name(key, value)))
+        rotation = 90 if len(names) > 8 else 30 * (sum(map(len, names)) > 35)
+        axes.set_xticks(range(len(names)), list(map(short_label, names)), rotation=rotation)
         axes.set_xlim(-0.5, len(names) - 0.5)
         return pd.Series(codes, table.index, float)
+    axes.xaxis.set_major_formatter(EngFormatter(sep="") if values.max() >= 10_000 else "{x:g}")
     if values.min() > 0 and values.max() / values.min() >= _WIDE_RANGE:
         axes.set_xscale("log")
         axes.minorticks_off()
         axes.xaxis.set_major_formatter(EngFormatter(sep="") if values.min() >= 1 else "{x:g}")
-    if not key.startswith("peak_") and values.nunique() <= 12:
+        if key.startswith(_MEASURED) and values.max() / values.min() < 1000:
+            axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    if not key.startswith(_MEASURED) and values.nunique() <= 12:
         axes.set_xticks(sorted(values.unique()))
     return values.astype(float)
 
@@ -89,7 +96,7 @@ def measure_against(
         style = series(number, size=6)
         axes.plot(group["place"], group[measure], ".", color=style["color"], alpha=0.3)
         means = group.groupby(setting or x, dropna=False)[["place", measure]].mean()
-        means = means if joined else means.sort_values("place")
+        means = means.sort_values("place")
         axes.plot(
             means["place"],
             means[measure],
@@ -97,29 +104,54 @@ def measure_against(
             linestyle="-" * joined,
             **style,
         )
-    if measure == "f":
-        axes.axhline(
-            table["baseline_f"].mean(), color=GREY, linestyle=":", label="no analysis (mean)"
-        )
-    if measure == "spearman":
-        for by, dashes in (("type", "--"), ("token", ":")):
-            baseline = table[f"spearman_by_{by}s"].mean()
-            axes.axhline(baseline, color=GREY, linestyle=dashes, label=f"input {by} frequency")
-        axes.set_ylim(None, 1.02)
+    for (name, column), dashes in zip(BASELINES.get(measure, {}).items(), DASHES[1:], strict=False):
+        if pd.notna(baseline := table[column].mean()):
+            axes.axhline(baseline, color=GREY, linestyle=dashes, linewidth=1, label=name)
     if measure in ("valid", "spurious", "transforms"):
         count_axis(axes.yaxis, "")
     axes.set_ylabel(LABELS.get(measure, measure))
     if lines:
-        legend_beside(axes, "\n".join(lines))
-    elif measure in ("f", "spearman"):
-        axes.legend(loc="center right")
+        legend_beside(axes, "\n".join(LABELS.get(key, key) for key in lines))
+    else:
+        legend_over(axes)
+
+
+def memory_by_holder(table: pd.DataFrame, axes: Axes, keys: Sequence[str] = ()) -> None:
+    """For each combination of these settings, what holds the memory when the learner is fullest."""
+    holders = table.filter(regex=f"^{HOLDER}").fillna(0)
+    holders = holders[holders.sum().sort_values(ascending=False, kind="stable").index]
+    names, groups = zip(*_groups(table, keys), strict=True)
+    places, left = np.arange(len(names)), np.zeros(len(names))
+    for number, (holder, column) in enumerate(holders.items()):
+        held = np.array([column[group.index].mean() for group in groups])
+        name = str(holder).removeprefix(HOLDER).replace("_", " ")
+        axes.barh(
+            places,
+            held,
+            left=left,
+            label=literal(name),
+            color=COLOURS[number % len(COLOURS)],
+            hatch="///" * (number >= len(COLOURS)),
+            edgecolor="white",
+            linewidth=0.5,
+        )
+        left += held
+    if CAP in table and table[CAP].notna().any():
+        caps = [group[CAP].astype(float).mean() for group in groups]
+        caps = [cap if cap < 1.5 * left.max() else np.nan for cap in caps]
+        axes.plot(caps, places, "|", color="black", markersize=12, label="the cap")
+    axes.set_yticks(places, names)
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    axes.set_xlabel("Megabytes held at the peak")
+    axes.set_ylabel(", ".join(LABELS.get(key, key) for key in keys))
+    legend_beside(axes)
 
 
 def acquisition_ages(table: pd.DataFrame, axes: Axes, x: str) -> None:
-    """Each suffix's median age and quartiles, where more than half the runs acquire it."""
+    """Each morpheme's median age and quartiles, where more than half the runs acquire it."""
     table = table.assign(place=_places(table, x, axes))
     never = 10 * table["last_age_months"].max()
-    for number, name in enumerate(SUFFIX_RANKS):
+    for number, name in enumerate(BROWN_RANKS):
         ages = table[f"age_{name}"].fillna(never).groupby(table["place"])
         low, middle, high = (
             ages.quantile(q, "higher").replace(never, np.nan) for q in (0.25, 0.5, 0.75)
@@ -135,7 +167,7 @@ def acquisition_ages(table: pd.DataFrame, axes: Axes, x: str) -> None:
             middle.index,
             low.where(middle.notna()),
             high.fillna(middle),
-            color=COLOURS[number],
+            color=series(number)["color"],
             alpha=0.35,
         )
     age_axis(axes.yaxis, "Age of acquisition (years;months)")

@@ -9,7 +9,7 @@ from wuglet.corpora.ages import format_age
 from wuglet.simulate.settings.stages import stages_not_run
 
 if TYPE_CHECKING:
-    from wuglet.analysis.comparison import Comparison
+    from wuglet.analysis.comparing.comparison import Comparison
 
 _MOST_TRANSFORMS = 40
 

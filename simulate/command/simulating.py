@@ -65,7 +65,7 @@ def _sweep(request: Request) -> None:
         "" if request.folder_key else f" with hydra.sweep.dir={shlex.quote(str(folder))}"
     )
     try:
-        comparison = run_sweep(request, folder.absolute(), partial(print, flush=True))
+        comparison = run_sweep(request, folder, partial(print, flush=True))
     except KeyboardInterrupt:
         raise KeyboardInterrupt(f"Stopped. {again} to finish the sweep.") from None
     print(describe_comparison(comparison, folder))

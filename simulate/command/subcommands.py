@@ -47,8 +47,8 @@ def _path(text: str) -> Path:
 
 
 def _compare(options: argparse.Namespace) -> None:
-    from wuglet.analysis.comparison import compare_runs
-    from wuglet.analysis.sweep_folders import check_no_comparison
+    from wuglet.analysis.comparing.gathering import compare_runs
+    from wuglet.analysis.comparing.sweep_folders import check_no_comparison
     from wuglet.simulate.command.console import describe_comparison
 
     check_no_comparison(options.to, "--to")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wuglet.corpora.ages import ADULT_MONTHS, DAYS_PER_MONTH, format_age, parse_age
+from wuglet.corpora.ages import ADULT_MONTHS, DAYS_PER_MONTH, format_age, is_plain_number, parse_age
 from wuglet.corpora.errors import InputError
 
 #: Children are studied at these many years as often as at these many months.
@@ -20,9 +20,9 @@ def months(value: Any, key: str) -> float:
 
 def refuse_doubtful(value: Any, key: str) -> None:
     """A bare number is months only where it can be nothing else."""
-    age = parse_age(str(value))
-    if age is None or ";" in str(value):
+    if not is_plain_number(str(value)):
         return
+    age = months(value, key)
     if 0 < age < _COULD_BE_YEARS:
         raise InputError(
             f"{key}: {value} could be years or months. Give years;months, as in "

@@ -1,11 +1,14 @@
 """One run of a sweep, whose failure is noted so that the others can go on."""
 
+import logging
+import sys
 import traceback
 from dataclasses import replace
+from logging.handlers import BufferingHandler
 from typing import NamedTuple
 
+from wuglet.analysis.comparing.sweep_folders import SKIP_FILE
 from wuglet.analysis.runs import FAILURE_FILE, SUMMARY_FILE
-from wuglet.analysis.sweep_folders import SKIP_FILE
 from wuglet.corpora.errors import NoSpeechError
 from wuglet.corpora.storage import write_text
 from wuglet.simulate.failures import explain
@@ -22,9 +25,24 @@ class Outcome(NamedTuple):
     #: `finished`, `skipped` or `failed`.
     status: str
     message: str
+    warnings: tuple[str, ...] = ()
 
 
 def attempt(job: Job) -> Outcome:
+    """Warnings come back with the outcome, where they can be shown with their run, and once."""
+    log, kept = logging.getLogger("wuglet"), BufferingHandler(sys.maxsize)
+    kept.setLevel(logging.WARNING)
+    log.addHandler(kept)
+    shown, log.propagate = log.propagate, False
+    try:
+        outcome = _attempt(job)
+    finally:
+        log.removeHandler(kept)
+        log.propagate = shown
+    return outcome._replace(warnings=tuple(record.getMessage() for record in kept.buffer))
+
+
+def _attempt(job: Job) -> Outcome:
     for note in (FAILURE_FILE, SKIP_FILE):
         (job.folder / note).unlink(missing_ok=True)
     try:

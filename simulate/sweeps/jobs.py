@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from math import inf
 from pathlib import Path
 
 from omegaconf import OmegaConf
 
 from wuglet.conf.schema import EACH
 from wuglet.conf.values import as_list
+from wuglet.corpora.children.listing import cohort
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.settings.composing import Composer
 from wuglet.simulate.settings.overrides import from_values, key_of
@@ -68,23 +68,14 @@ def _with_children(request: Request) -> Iterator[tuple[tuple[str, ...], bool]]:
 
 
 def _children(composer: Composer, overrides: tuple[str, ...]) -> list[str] | list[None]:
-    from wuglet.corpora.children.listing import cohort
-
     corpus = corpus_settings(composer.compose(overrides))
     if not (paths := as_list(corpus.path)):
         # The generated corpus has one child.
         return [None]
-    names = cohort(
-        paths,
-        corrections=corpus.children,
-        roles=corpus.roles,
-        min_age=corpus.min_age or 0,
-        max_age=inf if corpus.max_age is None else corpus.max_age,
-    )
-    if not names:
+    if not (names := cohort(paths, corrections=corpus.children)):
         raise InputError(
-            f"corpus.child={EACH}: no child of {', '.join(paths)} hears any speech with these "
-            "settings. `wuglet children` lists them."
+            f"corpus.child={EACH}: {', '.join(paths)} has no target child. `wuglet children` "
+            "lists the children who can be named."
         )
     return names
 

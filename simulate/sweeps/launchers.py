@@ -21,7 +21,7 @@ def names_a_launcher(request: Request) -> bool:
 
 def launch(request: Request, jobs: list[Job], folder: Path) -> list[Outcome]:
     config = request.config.copy()
-    config.hydra.sweep.dir = str(folder)
+    config.hydra.sweep.dir = str(folder.absolute())
     launcher = Plugins.instance().instantiate_launcher(
         hydra_context=HydraContext(request.composer.loader(), Callbacks(config)),
         task_function=partial(_attempt_launched, jobs),

@@ -11,13 +11,13 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from wuglet.analysis.runs import FAILURE_FILE, INCIDENTAL, SUMMARY_FILE, flatten
-from wuglet.analysis.sweep_folders import (
+from wuglet.analysis.comparing.sweep_folders import (
     COMPARISON_FILES,
     MANIFEST_FILE,
     SKIP_FILE,
     read_manifest,
 )
+from wuglet.analysis.runs import FAILURE_FILE, INCIDENTAL, SUMMARY_FILE, flatten
 from wuglet.conf.schema import PATH_KEYS
 from wuglet.conf.values import as_list
 from wuglet.corpora.cache import digest, file_digest

@@ -1,5 +1,6 @@
 """A sweep from start to end: the runs that are still to do, then their comparison."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +15,9 @@ from wuglet.simulate.sweeps.manifest import claim_sweep
 from wuglet.simulate.sweeps.workers import run_here
 
 if TYPE_CHECKING:
-    from wuglet.analysis.comparison import Comparison
+    from wuglet.analysis.comparing.comparison import Comparison
+
+log = logging.getLogger(__name__)
 
 
 def run_sweep(
@@ -35,12 +38,16 @@ def run_sweep(
                 (folder / name).unlink(missing_ok=True)
         launched = to_do and names_a_launcher(request)
         outcomes = launch(request, to_do, folder) if launched else run_here(to_do, settings.workers)
-        for count, (job, status, message) in enumerate(outcomes, done + 1):
+        warned: set[str] = set()
+        for count, (job, status, message, warnings) in enumerate(outcomes, done + 1):
             name = f"{job.folder.relative_to(folder)}" + f" ({job.label})" * bool(job.label)
             ending = "" if status == "finished" else f" {status}"
             tell(f"[{count}/{len(jobs)}] Run {name}{ending}: {message}")
+            for warning in (warning for warning in warnings if warning not in warned):
+                log.warning("    %s", warning)
+            warned.update(warnings)
 
-        from wuglet.analysis.comparison import compare_runs
+        from wuglet.analysis.comparing.gathering import compare_runs
 
         comparison = compare_runs([job.folder for job in jobs])
         if keep and not last.exists():

@@ -11,7 +11,10 @@ from wuglet.corpora.errors import InputError
 MANIFEST_FILE = "sweep.json"
 #: In the place of a run, why a child of a cohort had nothing to hear.
 SKIP_FILE = "skipped.txt"
-COMPARISON_FILES = ("comparison.csv", "conditions.csv", "cohort.csv", "report.html", "figures")
+COMPARISON_FILES = (
+    *("comparison.csv", "conditions.csv", "report.html", "figures", "child_attempts.csv"),
+    *(f"cohort{part}.csv" for part in ("", "_children", "_orders", "_ages", "_past_tense")),
+)
 
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:

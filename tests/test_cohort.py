@@ -1,0 +1,114 @@
+"""`corpus.child=each`, and the statistics over children."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from scipy import stats
+
+import wuglet
+from helpers import chat, command, write
+from wuglet.analysis.comparing.cohort import BRIEF, NO_MOR, NO_ORDER, Cohort
+from wuglet.analysis.figures import measure_against
+from wuglet.corpora.demo.generator import generate
+
+FIXED_COLUMNS = {
+    *("child", "morpheme", "model_tokens_heard", "model_age_months", "child_age_months"),
+    *("model_censored", "child_censored", "first_age_months", "input_tokens", "input_types"),
+}
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cohort") / "Study"
+    for seed, child in enumerate(("Ann", "O'Neil")):
+        for name, text in generate(8000, seed):
+            write(folder / child / name, text.replace("Robin", child))
+    write(folder / "Mute" / "a.cha", chat(["*CHI: hi ."], name="Mute"))
+    write(folder / "Plain" / "a.cha", chat(["*MOT: hi there ."], name="Plain"))
+    return folder
+
+
+def test_each_child_is_run_counted_and_drawn(corpus, tmp_path):
+    done = command(f"corpus.path={corpus}", "corpus.child=each", "hydra.run.dir=1.10", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    folder = tmp_path / "1.10"
+    for text in (done.stdout, (folder / "report.html").read_text()):
+        assert "3 of 4 runs finished, and 1 had nothing to hear" in text
+        assert f"1 child: {NO_MOR} (Plain)" in text
+        assert "Mute skipped" in text
+    table = pd.read_csv(folder / "cohort.csv")
+    assert set(table) >= FIXED_COLUMNS
+    assert table.groupby("child").size().tolist() == [9, 9]
+    alone = wuglet.run(corpus, "Ann", report=False).acquisition
+    assert table["model_tokens_heard"][:9].tolist() == pytest.approx(
+        alone["model_tokens_heard"].tolist(), nan_ok=True
+    )
+    assert (folder / "figures" / "children_1.svg").exists()
+
+
+def test_a_cohort_crosses_with_budgets_from_python(corpus):
+    found = wuglet.sweep(corpus, "each", over={"learner.n_suffixes": [3, 15]}, workers=1)
+    assert found.conditions == ["learner.n_suffixes"]
+    assert found.morphemes.groupby(["child", "learner.n_suffixes"]).size().tolist() == [9] * 4
+    assert found.cohort.shown == {"learner.n_suffixes": 15}
+    assert not found.failures
+
+    figure = Figure(layout="constrained")
+    axes = figure.subplots()
+    measure_against(found.measured, axes, "concordance_with_child", "learner.n_suffixes")
+    figure.draw_without_rendering()
+    assert len(axes.get_legend().get_texts()) == 3
+    assert not axes.get_legend().get_window_extent().overlaps(axes.get_window_extent())
+
+
+def invented(*runs):
+    """Each run is a child, the months recorded, and the model's and the child's order of three."""
+    rows = [
+        {
+            "run": number,
+            "child": child,
+            "morpheme": f"m{n}",
+            "tokens": 100,
+            "model_tokens_heard": model[n],
+            "model_age_months": 20 + model[n],
+            "model_censored": "none",
+            "child_criterion": "10 words",
+            "child_age_months": own and 20 + own[n],
+            "child_censored": "none" if own else "right",
+            "first_age_months": 20,
+            "last_age_months": 20 + months,
+            "input_tokens": 9 - n,
+            "input_types": n,
+            "brown_rank": np.nan,
+        }
+        for number, (child, months, model, own) in enumerate(runs)
+        for n in range(3)
+    ]
+    table = pd.DataFrame(rows)
+    return Cohort(table.drop_duplicates("run"), table, table.iloc[:0], [])
+
+
+def test_the_child_is_the_unit_of_every_interval():
+    right, partly, wrong = (1, 2, 3), (1, 3, 2), (3, 2, 1)
+    cohort = invented(
+        *[("A", 12, right, right)] * 5,
+        ("B", 12, partly, right),
+        ("C", 12, right, right),
+        ("C", 12, wrong, right),
+        ("Brief", 2, wrong, right),
+        ("Silent", 12, right, None),
+    )
+    assert cohort.children["left_out"].tolist() == ["", "", "", BRIEF, NO_ORDER]
+    found, children = cohort.agreement.set_index("order"), [1, 2 / 3, 1 / 2]
+    interval = stats.ttest_1samp(children, 0).confidence_interval()
+    assert found.loc["model", ["mean", "mean_low", "mean_high"]].tolist() == pytest.approx(
+        [np.mean(children), *interval]
+    )
+    assert found["mean"].tolist()[1:] == [1, 0]
+    assert found.loc["input token frequency", "model_lead"] == pytest.approx(np.mean(children) - 1)
+
+
+def test_a_study_of_briefly_recorded_children_keeps_them():
+    cohort = invented(("A", 2, (1, 2, 3), (1, 2, 3)), ("B", 2, (1, 2, 3), (2, 1, 3)))
+    assert cohort.included == ["A", "B"]
