@@ -30,6 +30,7 @@ def upgraded_summary(summary: dict[str, Any], tables: list[str]) -> dict[str, An
     compared["wugs_correct"] = wugs["correct"] / wugs["items"] if wugs else None
     return summary | {
         "compared": compared,
+        "warnings": [],
         "findings": score_findings(summary["scores"]) if "scores" in summary else [],
         "text_columns": dict.fromkeys(tables, _TEXT_COLUMNS),
     }
