@@ -11,12 +11,16 @@ Array: TypeAlias = NDArray[Any]
 def spans(starts: Array, lengths: Array) -> Array:
     """The indices start, start + 1, ... of each span, end to end."""
     ends = np.cumsum(lengths, dtype=np.int64)
-    return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
+    indices = np.repeat(starts - ends + lengths, lengths)
+    indices += np.arange(len(indices))
+    return indices
 
 
 def offsets(lengths: Array) -> Array:
     """Where each span starts, and then where the last one ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    starts[1:] = lengths
+    return starts.cumsum(out=starts)
 
 
 def components(first: Array, second: Array, size: int) -> Array:

@@ -1,7 +1,6 @@
 """Making a corpus of packed speech: in age order, each transcript once, and in one language."""
 
 from collections import Counter
-from pathlib import PurePosixPath
 
 import numpy as np
 
@@ -17,6 +16,8 @@ from wuglet.corpora.roles import ADULT_ROLES, TARGET_CHILD
 
 #: Two children may well have the same few utterances at the same age, but not this many.
 _SURELY_A_COPY = 20
+#: A language that no transcript is mainly in must lead by this many words to be the one heard.
+_TO_OVERRULE_HEADERS = 100
 
 #: An entry, and the place of its transcript among those packed.
 Placed = tuple[Entry, int]
@@ -33,7 +34,7 @@ def assemble(
 ) -> Corpus:
     chosen = distinct(packed, chosen, skips)
     spoken = words_spoken(packed, chosen)
-    language = _language(spoken, language, where)
+    language = _language(spoken, {entry.language for entry, _ in chosen}, language, where)
     foreign = [
         Foreign(chosen[n][0].age, role, code, count)
         for n, role, code, count in spoken
@@ -118,7 +119,7 @@ def distinct(packed: Packed, chosen: list[Placed], skips: Skips) -> list[Placed]
 
 
 def _order(entry: Entry) -> tuple[float, str, str, str]:
-    name = PurePosixPath(entry.name).name
+    name = entry.name.rpartition("/")[2]
     return entry.age, entry.corpus.casefold(), entry.child.casefold(), name.casefold()
 
 
@@ -137,22 +138,24 @@ def words_spoken(packed: Packed, chosen: list[Placed]) -> list[tuple[int, str, s
     return rows
 
 
-def _language(spoken: list[tuple[int, str, str, int]], asked: str | None, where: str) -> str:
+def _language(
+    spoken: list[tuple[int, str, str, int]], declared: set[str], asked: str | None, where: str
+) -> str:
     """Empty if the corpus does not say, in which case it is whatever the user says."""
     adults: Counter[str] = Counter()
     everyone: Counter[str] = Counter()
     for _, role, code, count in spoken:
         everyone[code] += count
         adults[code] += count * (role in ADULT_ROLES)
-    named = sorted(everyone.keys() - {""}, key=lambda code: (-adults[code], -everyone[code], code))
+    for code in declared:
+        adults[code] += _TO_OVERRULE_HEADERS
+    ranked = sorted(everyone, key=lambda code: (-adults[code], -everyone[code], code))
     if not asked:
-        known = [code for code in named if code != UNDETERMINED]
-        # A few marked words do not name the language of a table that has no column for it.
-        return known[0] if known and adults[known[0]] >= adults[""] else ""
+        return next((code for code in ranked if code != UNDETERMINED), "")
     language = language_code(asked)
     if language not in everyone and "" not in everyone:
         raise NoSpeechError(
-            f"corpus.language: {where} has no words in '{asked}'. Choose from: {', '.join(named)}."
+            f"corpus.language: {where} has no words in '{asked}'. Choose from: {', '.join(ranked)}."
         )
     return language
 

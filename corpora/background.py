@@ -77,9 +77,7 @@ def _runs(corpus: Corpus, recordings: Array) -> tuple[Array, Array, Array]:
     utterances, owners = corpus.utterances(recordings, set(ADULT_ROLES))
     words = np.array([crc32(word.encode()) for word in corpus.words], np.uint64) ** 2
     lengths = corpus.lengths[utterances]
-    sums = np.add.reduceat(
-        words[corpus.tokens[corpus.positions(utterances)]], offsets(lengths)[:-1]
-    )
+    sums = np.add.reduceat(words[corpus.tokens_of(utterances)], offsets(lengths)[:-1])
     runs = sums.copy()
     for back in range(1, _RUN):
         runs[back:] += sums[:-back] * np.uint64(2 * back + 1) * (owners[back:] == owners[:-back])

@@ -108,6 +108,14 @@ class Corpus:
         """Where the utterances' tokens are in `tokens` and `tags`."""
         return spans(self.first_tokens[utterances], self.lengths[utterances])
 
+    def tokens_of(self, utterances: Array) -> Array:
+        """The utterances' words. In the corpus's own order, a mask is quicker than positions."""
+        if (utterances[1:] <= utterances[:-1]).any():
+            return self.tokens.take(self.positions(utterances))
+        wanted = np.zeros(len(self.lengths), bool)
+        wanted[utterances] = True
+        return self.tokens[wanted.repeat(self.lengths)]
+
     def notes_at(self, positions: Array) -> Array:
         """The place in `word_notes` of each of these tokens' notes."""
         notes: Array = self.note_of_writing[self.writings[positions]]

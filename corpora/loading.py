@@ -18,7 +18,7 @@ from wuglet.corpora.readers.sources import check_file, existing_path, find_files
 from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 
 #: Raise this whenever the same files would be read differently.
-_READING = 2
+_READING = 3
 
 Reader = Callable[[Skips, Sequence[Address] | None], Iterator[tuple[Address, Transcript]]]
 

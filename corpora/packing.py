@@ -18,7 +18,9 @@ from wuglet.corpora.readers.main_tier import (
     OTHER_LANGUAGE,
     Token,
     Word,
+    is_unsaid,
     is_untranscribed,
+    text_of,
     words_of,
 )
 from wuglet.corpora.readers.mor import is_spoken_item
@@ -30,7 +32,7 @@ FLAWS = (
 )
 # The postcodes for a partly intelligible and an incomplete utterance.
 _PARTIAL_POSTCODES = frozenset({"PI", "IN"})
-_UNTRANSCRIBED = -1
+_UNTRANSCRIBED, _UNSAID = -1, -2
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -93,7 +95,7 @@ class _Packer:
         self.writing_numbers = _Memo(self._number)
         self.token_numbers = _Memo(self._numbers)
         #: Numbers that an utterance cannot keep as they are.
-        self.special = {_UNTRANSCRIBED}
+        self.special = {_UNTRANSCRIBED, _UNSAID}
         self.items = _Numbering("")
         self.item_numbers = _Memo[str, tuple[int, ...]](
             lambda item: (self.items[item],) if is_spoken_item(item) else ()
@@ -116,12 +118,14 @@ class _Packer:
         return len(self.writings) - 1
 
     def _numbers(self, token: Token) -> tuple[int, ...]:
-        words = words_of(token)
-        longest = max((len(word.spelling) for word in words), default=0)
-        fix = "Check that words are separated by spaces."
-        limits.check_limit(self.where, longest, limits.MAX_WORD_LETTERS, "letters in a word", fix)
-        missing = (_UNTRANSCRIBED,) if is_untranscribed(token) else ()
-        return (*map(self.writing_numbers.__getitem__, words), *missing)
+        length, fix = len(text_of(token)), "Check that words are separated by spaces."
+        limits.check_limit(self.where, length, limits.MAX_WORD_LETTERS, "letters in a word", fix)
+        numbers = map(self.writing_numbers.__getitem__, words_of(token))
+        return (
+            *numbers,
+            *[_UNTRANSCRIBED] * is_untranscribed(token),
+            *[_UNSAID] * is_unsaid(token),
+        )
 
     def add(self, transcript: Transcript) -> None:
         self.where, languages = transcript.location, transcript.heading.languages
@@ -151,10 +155,14 @@ class _Packer:
         """Whether its %mor, if any, matches its words; None if it has no words."""
         who, (tokens, language, note, _), mor = turn
         numbers = [*chain.from_iterable(map(self.token_numbers.__getitem__, tokens))]
+        tags = [*chain.from_iterable(map(self.item_numbers.__getitem__, mor.split()))]
         speaker = self.people[who]
         partial = note is not None and not _PARTIAL_POSTCODES.isdisjoint(note.postcodes)
         if language or not self.special.isdisjoint(numbers):
             partial |= _UNTRANSCRIBED in numbers
+            slots = [number for number in numbers if number != _UNTRANSCRIBED]
+            if len(tags) == len(slots):
+                tags = [tag for tag, slot in zip(tags, slots, strict=True) if slot != _UNSAID]
             numbers = [self._in_language(n, language, languages) for n in numbers if n >= 0]
             spoken.update((speaker, self.writings[n].language) for n in numbers)
         elif numbers:
@@ -164,7 +172,6 @@ class _Packer:
         if length > limits.MAX_UTTERANCE_WORDS:
             what, fix = "words in one utterance", "Split the line."
             limits.check_limit(self.where, length, limits.MAX_UTTERANCE_WORDS, what, fix)
-        tags = [*chain.from_iterable(map(self.item_numbers.__getitem__, mor.split()))]
         self.tokens.fromlist(numbers)
         self.tags.fromlist(tags if len(tags) == length else [0] * length)
         self.utterances.fromlist([length, speaker, self.utterance_notes[note], partial])

@@ -1,6 +1,7 @@
 """Speakers' roles, as CHAT names them but in lower case."""
 
 from collections.abc import Iterable
+from unicodedata import normalize
 
 TARGET_CHILD = "target_child"
 CHILD = "child"
@@ -36,7 +37,7 @@ _ROLE_OF = {short: role for role, forms in _SHORT_FORMS.items() for short in for
 
 def role_named(text: str) -> str:
     """The role meant by `Mother`, `MOT`, `target child` and so on."""
-    name = "_".join(text.lower().replace("-", " ").strip("*:. ").split())
+    name = "_".join(normalize("NFKC", text).lower().replace("-", " ").strip("*:. ").split())
     return _ROLE_OF.get(name, name) or UNKNOWN
 
 

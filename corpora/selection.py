@@ -121,15 +121,9 @@ def select(
     for role in sorted(present.keys() - selection.roles):
         skips.add(f"utterances by a role not heard: {role}", count=present[role])
     if selection.roles.isdisjoint(present):
-        raise NoSpeechError(
-            " ".join(
-                [
-                    f"{where}: no speech by {', '.join(roles)}. Set corpus.roles to some of its "
-                    f"speakers: {', '.join(sorted(present)) or 'there are none'}.",
-                    *selection.warnings,
-                ]
-            )
-        )
+        fix = f"Set corpus.roles to some of its speakers: {', '.join(sorted(present))}."
+        problem = f"no speech by {', '.join(roles)}. {fix}" if present else "it holds no words."
+        raise NoSpeechError(" ".join([f"{where}: {problem}", *selection.warnings]))
     return selection
 
 

@@ -35,7 +35,7 @@ class Stream:
     ends: Array
     #: For each word, how many tokens come before its first.
     debuts: Array
-    #: For the analysis: each corpus heard, with the numbers of its utterances in order.
+    #: Each corpus heard, with the numbers of its utterances in order.
     origins: list[tuple[Corpus, Array]]
     #: For each transcript, its corpus's place in `origins`.
     sources: Array
@@ -101,8 +101,12 @@ def build_stream(
         utterances, sizes, ages = _arrange(
             selection, order if selection is selections[-1] else "age", seed
         )
-        renumber = np.array([numbers.setdefault(w, len(numbers)) for w in corpus.words], np.int32)
-        tokens = renumber[corpus.tokens[corpus.positions(utterances)]]
+        tokens = corpus.tokens_of(utterances)
+        if numbers:
+            renumber = [numbers.setdefault(word, len(numbers)) for word in corpus.words]
+            tokens = np.array(renumber, np.int32)[tokens]
+        else:
+            numbers = {word: number for number, word in enumerate(corpus.words)}
         parts.append((tokens, corpus.lengths[utterances], sizes, ages))
         origins.append((corpus, utterances))
     tokens, lengths, sizes, ages = map(np.concatenate, zip(*parts, strict=True))
@@ -112,15 +116,24 @@ def build_stream(
         tokens = _reordered(tokens, offsets(lengths)[offsets(sizes)], merged)
         lengths = _reordered(lengths, offsets(sizes), merged)
         sizes, ages, sources = sizes[merged], ages[merged], sources[merged]
-    debuts = np.full(len(numbers), len(tokens))
-    np.minimum.at(debuts, tokens, np.arange(len(tokens)))
+    debuts = np.full(len(numbers), len(tokens), np.int32)
+    np.minimum.at(debuts, tokens, np.arange(len(tokens), dtype=np.int32))
     by_debut = np.argsort(debuts, kind="stable")
     heard = by_debut[: np.count_nonzero(debuts < len(tokens))]
     words = list(numbers)
     sounds = pronounce(words)
     forms = [WordForm(words[number], sounds[number]) for number in heard.tolist()]
     tokens = np.argsort(by_debut).astype(np.int32)[tokens]
-    return Stream(forms, tokens, lengths, ages, np.cumsum(sizes), debuts[heard], origins, sources)
+    return Stream(
+        forms,
+        tokens,
+        lengths,
+        ages,
+        np.cumsum(sizes),
+        debuts[heard].astype(np.int64),
+        origins,
+        sources,
+    )
 
 
 def _reordered(values: Array, starts: Array, order: Array) -> Array:

@@ -3,25 +3,23 @@
 import re
 import unicodedata
 
-UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx", "yy"})
+_UNINTELLIGIBLE = frozenset({"yyy", "www", "xx", "yy"})
 
 # Marks that CHAT writes inside a word: length, stress, pitch, overlap, voice and shortenings.
 _SILENT = dict.fromkeys(map(ord, ":^ˈˌː↑↓→↗↘⇗⇘≠≈≋∆∇°⁎⁇∙☺♋∬Ϋ∮§▔▁◉⌈⌉⌊⌋()\xad\u200e\u200f\ufeff"), "")
 # A compound is one word, however its parts are joined.
 _RESPELLED = _SILENT | dict.fromkeys(map(ord, "+_‐‑"), "-") | dict.fromkeys(map(ord, "’ʼ´`"), "'")
 _JOINERS = "'-·\u200c\u200d"
-_STUTTER = re.compile("↫[^↫]*↫")
+_STUTTER = re.compile(r"↫[^↫]*↫|(?i:\b(\w\w?)-(?:\1-)+(?=\1\w\w))")
 _OVERLAP_NUMBER = re.compile(r"(?<=[⌈⌉⌊⌋])\d")
-_TIME_STAMP = re.compile(r"\W*(?:\d+_\d+|\d+(?::\d\d)+(?:[.,]\d+)?)\W*")
+_TIME_STAMP = re.compile(r"\b(?:\d+_\d+|\d+(?::\d\d)+(?:[.,]\d+)?)\b")
 # Ligatures and full-width letters. Folding more than these would rewrite Thai and IPA.
 _PRESENTATION_FORMS = re.compile("[\ufb00-\uffef]+")
 
 
 def split_words(token: str) -> list[str]:
     """The words, in lower case, of some text that has no spaces: `well...okay` holds two."""
-    if _TIME_STAMP.fullmatch(token):
-        return []
-    text = _OVERLAP_NUMBER.sub("", _STUTTER.sub("", token))
+    text = _OVERLAP_NUMBER.sub("", _STUTTER.sub("", _TIME_STAMP.sub("", token)))
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
     # A Turkish capital İ would otherwise lower to two characters.
     text = unicodedata.normalize("NFC", text).replace("İ", "i").translate(_RESPELLED).lower()
@@ -31,7 +29,11 @@ def split_words(token: str) -> list[str]:
         c if c in _JOINERS or unicodedata.category(c)[0] in "LMN" else " " for c in text
     )
     words = map(_trimmed, spaced.replace("--", " ").split())
-    return [word for word in words if any(map(str.isalnum, word)) and word not in UNINTELLIGIBLE]
+    return [word for word in words if _is_spoken(word)]
+
+
+def _is_spoken(word: str) -> bool:
+    return any(map(str.isalnum, word)) and word not in _UNINTELLIGIBLE and "xxx" not in word
 
 
 def _trimmed(word: str) -> str:

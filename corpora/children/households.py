@@ -112,7 +112,7 @@ def _is_one_child(members: list[Appearance], folder: PurePosixPath) -> bool:
         # Infants numbered 100101, 100102 and so on are all of one age.
         return len({one.age for one in members}) > 1 or len({s[:6] for s in stems}) == 1
     visits = [one for one in members if one.heading.named_after_adult]
-    if 2 * len(visits) > len(members) or _most(map(_names_an_occasion, stems)):
+    if len(visits) >= max(len(members) / 3, 2) or _most(map(_names_an_occasion, stems)):
         return True
     return _share_a_birth(members) or _is_series(members, folder)
 

@@ -8,10 +8,10 @@ from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
 from wuglet.corpora.cache import digest
-from wuglet.corpora.corpus import SYNTHETIC_CORPUS, Corpus
+from wuglet.corpora.corpus import SYNTHETIC_CORPUS
 from wuglet.corpora.demo.vocabulary import IRREGULAR_PASTS, IRREGULAR_PLURALS, NAMES, TOPICS
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.loading import Source, corpus_from
+from wuglet.corpora.loading import Source
 from wuglet.corpora.readers.chat import read_chat
 from wuglet.corpora.readers.sources import Document
 from wuglet.corpora.readers.transcript import Address, Skips, Transcript
@@ -161,10 +161,6 @@ def demo_source(tokens: int, seed: int) -> Source:
 
     content = digest(tokens, seed, TOPICS, _ADULT_FRAMES, _CHILD_FRAMES)
     return Source(content, "the generated corpus", read)
-
-
-def demo_corpus(tokens: int, seed: int) -> Corpus:
-    return corpus_from(demo_source(tokens, seed))
 
 
 def write_demo(folder: Path, tokens: int, seed: int) -> None:

@@ -16,7 +16,20 @@ _LINES_ABOVE_HEADER = 30
 _ROWS_JUDGED = 50
 # What R, Excel and databases write for an empty cell.
 _MISSING = frozenset(
-    {"NA", "<NA>", "N/A", "#N/A", "NaN", "NULL", "\\N", "#NAME?", "#VALUE!", "#REF!"}
+    {
+        "NA",
+        "<NA>",
+        "N/A",
+        "#N/A",
+        "NaN",
+        "NULL",
+        "\\N",
+        "#NAME?",
+        "#VALUE!",
+        "#REF!",
+        "#DIV/0!",
+        "n/a",
+    }
 )
 
 #: For each field, the column names that may hold it, best first.

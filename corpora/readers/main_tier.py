@@ -28,8 +28,8 @@ _MARKS = {
 _SPEECH_ACT = re.compile(r"\$(E?IMIT|ROUT(?:INE)?|SREP)\b", re.IGNORECASE)
 _MEDIA_MARK = re.compile("\x15[^\x15]*\x15|[•·]%?(?:snd|mov)?[^\\s•·]*\\d+_\\d+[•·]")
 _NEEDS_PARSING = re.compile(r"[\[\]0]|\([^\W\d][^)]* ")
-_ASIDE = re.compile(r"(?<!\S)\([^\W\d][^()]* [^()]*\)")
-_PIECE = re.compile(r"\[[^\[\]]*\]|\[[^\[\]]*|\+<|[<>\]]|[^\s\[\]<>]+")
+_ASIDE = re.compile(r"(?<!\S)\([^\W\d][^() ]* [^()]*\)")
+_PIECE = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]|\[[^\[\]]*|\+<|[<>\]]|[^\s\[\]<>]+")
 _CORRECTION = re.compile(r"(?:^|[;>])\s*([^\s=;]+)\s*=\s*([^\W\d][^\s=;]*)\s*(?=[;$.]|$)")
 _RETRACING = re.compile(r"/[/?-]*|e")
 _OMITTED_WORD = re.compile(r"(?:&=)?0\*?([^\W\d].*|'.*)")
@@ -37,7 +37,8 @@ _OMITTED_SUFFIX = re.compile(r"-0\*?([\w']+)")
 _OMISSION_CODE = re.compile(r"(?:^|:)0([\w']+)")
 _NOT_SPOKEN = re.compile(r"[\W_]*?(?:&|0(?!\d))|\([^()]*\)\W*$|\*\w+[*:]$|[%$]\w")
 _FORM_MARKER = re.compile(r"@([a-z]*)(?::([\w:+&]*))?(?:\$[\w:]*)?")
-_UNTRANSCRIBED = re.compile(r"\W*(?:xxx?|yyy?|www)\b", re.IGNORECASE)
+_UNSAID = re.compile(r"<*\([^\W\d][^()]*\)\W*")
+_UNTRANSCRIBED = re.compile(r"\W*(?:xx|yyy?|www)\b|[^&]*xxx", re.IGNORECASE)
 
 
 class Coded(NamedTuple):
@@ -85,11 +86,12 @@ def read_line(text: str, mor: str = "", speech_acts: str = "", errors: str = "")
     opened: list[int] = []
     postcodes: list[str] = []
     # Where the word or the <group> that the next code bears on starts.
-    scope, language = 0, ""
+    scope, language, unpaired, retraced = 0, "", False, False
     for piece in _PIECE.findall(_ASIDE.sub(" ", text)):
         if piece == "<":
             opened.append(len(tokens))
         elif piece == ">":
+            unpaired |= not opened
             scope = opened.pop() if opened else scope
         elif piece.startswith("[") != piece.endswith("]"):
             return Line([], unbalanced=True)
@@ -99,10 +101,13 @@ def read_line(text: str, mor: str = "", speech_acts: str = "", errors: str = "")
                 tokens.append(Coded(piece))
         elif (code := piece[1:-1].strip()).startswith("+"):
             postcodes.append(code[1:].strip().upper())
-        elif code.startswith("- "):
+        elif code.startswith("-") and code[1:].strip().isalpha():
             language = language_code(code[1:])
         else:
+            retraced |= code.startswith("/")
             tokens[scope:] = _apply(code, tokens[scope:])
+    if retraced and (opened or unpaired):
+        return Line([], unbalanced=True)
     if errors:
         tokens = _with_intended(tokens, errors)
     marks = {_MARKS[code] for code in (*postcodes, *map(str.upper, acts)) if code in _MARKS}
@@ -152,8 +157,17 @@ def _omissions(tokens: list[Coded], mor: str) -> tuple[Omission, ...]:
     )
 
 
+def text_of(token: Token) -> str:
+    return token if isinstance(token, str) else token.text
+
+
 def is_untranscribed(token: Token) -> bool:
-    return bool(_UNTRANSCRIBED.match(token if isinstance(token, str) else token.text))
+    return bool(_UNTRANSCRIBED.match(text_of(token)))
+
+
+def is_unsaid(token: Token) -> bool:
+    """`(are) you coming`: no word is heard, although %mor has one."""
+    return not isinstance(token, Plain) and bool(_UNSAID.fullmatch(text_of(token)))
 
 
 def words_of(token: Token) -> list[Word]:

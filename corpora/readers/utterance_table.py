@@ -44,6 +44,8 @@ _OPTIONAL = {
 # As pandas and SQL write them. In the text they may be words.
 _MISSING = frozenset({"na", "n/a", "nan", "none", "null"})
 _MAY_BE_MISSING = ("age", "child", "child_id", "corpus", "transcript", "language")
+# Left by pasting from a web page. `<i> [/]` is CHAT, so a tag must be closed.
+_HTML = re.compile(r"<(\w+)(?: \w+=[^<>]*)?>(?=.*</\1>)|</\w+>|<br ?/?>|&(?:nbsp|amp|quot|lt|gt);")
 _TARGET_CODE = "CHI"
 
 Row = dict[str, str]
@@ -110,7 +112,9 @@ def _rows_with_ages(table: UserTable, skips: Skips) -> list[Row]:
             if row[field].lower() in _MISSING:
                 row[field] = ""
         row["line"] = str(line)
-        if row["age"]:
+        if not (row["speaker"] or row["text"]):
+            skips.add("table rows with no speaker and no text")
+        elif row["age"]:
             rows.append(row)
         else:
             skips.add("table rows with no age")
@@ -155,7 +159,7 @@ def _turns(
         if all(row.get(field, "").removesuffix(".0").isdecimal() for row in rows):
             rows = sorted(rows, key=lambda row: float(row[field]))
     for parts in _utterances(rows) if by_token else ([row] for row in rows):
-        text = " ".join(part["text"] for part in parts)
+        text = _HTML.sub(" ", " ".join(part["text"] for part in parts))
         line = read_line(text.replace("I", "ı") if dotless else text)
         row = parts[0]
         if line.unbalanced:

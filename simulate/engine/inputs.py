@@ -140,7 +140,5 @@ def _is_english(selection: Selection) -> bool:
     if selection.language:
         return selection.language == "eng"
     corpus = selection.corpus
-    first = corpus.tokens[corpus.positions(selection.heard()[0][:_LANGUAGE_SAMPLE])][
-        :_LANGUAGE_SAMPLE
-    ]
+    first = corpus.tokens_of(selection.heard()[0][:_LANGUAGE_SAMPLE])[:_LANGUAGE_SAMPLE]
     return looks_english([corpus.words[word] for word in first])
