@@ -23,18 +23,24 @@ MANUAL = "".join(page.read_text() for page in PAGES)
 
 def follow(page, folder):
     """Save the blocks that begin with a file name, and run the others but for make and pip."""
+    children = {"Eve": (30_000, 0), "Adam": (4000, 1)}
     write_zip(
         folder / "Brown.zip",
-        {name: text.replace("Robin", "Eve") for name, text in generate(30_000, 0)},
+        {
+            f"{child}/{name}": text.replace("Robin", child)
+            for child, size_and_seed in children.items()
+            for name, text in generate(*size_and_seed)
+        },
     )
+    write_zip(write(folder / "Eng-NA" / "Robin.zip", ""), dict(generate(4000, 2)))
     env = os.environ | {
         "PATH": f"{Path(COMMAND).parent}{os.pathsep}{os.environ['PATH']}",
         "MPLBACKEND": "Agg",
     }
     printed = ""
     for language, code in re.findall(r"```(\w+)\n(.*?)```", (ROOT / page).read_text(), re.DOTALL):
-        if name := re.match(r"# (\S+\.(py|yaml))\n", code):
-            write(folder / name[1], code)
+        if name := re.match(r"# (\S+\.(py|yaml|csv))\n", code):
+            write(folder / name[1], code[name.end() :])
         elif language in ("sh", "python") and not re.match("make|pip", code):
             runner = ["bash", "-ec"] if language == "sh" else [sys.executable, "-c"]
             done = subprocess.run(
@@ -55,7 +61,11 @@ def test_the_tutorial(tmp_path):
     assert "accepted" in printed
     assert tables(tmp_path / "resumed") == tables(tmp_path / "eve")
     assert "4 of 4 runs finished" in printed
-    assert [name for name in tables(tmp_path / "growing") if name not in MANUAL] == []
+    assert "Concordance with each child's own order" in printed
+    assert "voiceless" in tables(tmp_path / "wugs")["wugs.csv"]
+    assert "The past tense" in (tmp_path / "past" / "report.html").read_text()
+    written = [*tables(tmp_path / "growing"), *(one.name for one in tmp_path.glob("cohort/*.*"))]
+    assert [name for name in written if name not in MANUAL] == []
 
 
 def test_the_extensions(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 from wuglet.analysis.acquisition import agreement_with_child as orders
 from wuglet.analysis.acquisition import marcus
@@ -18,6 +18,8 @@ from wuglet.analysis.comparing.conditions import Settings, each_condition
 MIN_MONTHS = 6
 #: The statistic by which each reference order is compared.
 STATISTICS = {CHILD: "concordance", BROWN: "spearman"}
+#: How much more Fisher's z varies for Spearman's correlation than for Pearson's.
+_RANK_VARIANCE = 1.06
 
 NO_MOR = "no %mor to find the morphemes by"
 BRIEF = f"recorded for under {MIN_MONTHS} months"
@@ -118,7 +120,7 @@ class Cohort:
     def age_agreement(self) -> pd.DataFrame:
         """For each condition and morpheme, how the model's ages go with the children's."""
         found = [
-            condition | {"morpheme": morpheme} | orders.age_agreement(rows)
+            condition | {"morpheme": morpheme} | _with_net_interval(orders.age_agreement(rows))
             for condition, _ in each_condition(self.runs, self.conditions)
             if self.included
             for morpheme, rows in self.ages(condition).groupby("morpheme", sort=False)
@@ -145,6 +147,17 @@ class Cohort:
     def of_shown(self, table: pd.DataFrame) -> pd.DataFrame:
         """The rows of one of the tables above that belong to the condition shown."""
         return _of_condition(table, self.shown) if len(table) else table
+
+
+def _with_net_interval(found: dict[str, float]) -> dict[str, float]:
+    """Fisher's, with the variance of a rank correlation from which one variable is taken out."""
+    spare = found["children"] - 4
+    half = ndtri(0.975) * np.sqrt(_RANK_VARIANCE / spare) if spare > 0 else np.nan
+    # A handful of ranks can agree perfectly, which is no certainty.
+    middle = np.arctanh(np.clip(found["net_spearman"], -0.99, 0.99))
+    low, high = np.tanh([middle - half, middle + half])
+    net = found["net_spearman"]
+    return found | {"net_spearman_low": min(low, net), "net_spearman_high": max(high, net)}
 
 
 def _of_condition(table: pd.DataFrame, condition: Settings) -> pd.DataFrame:

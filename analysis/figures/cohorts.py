@@ -14,7 +14,7 @@ from wuglet.analysis.acquisition.agreement_with_child import BROWN, CHILD, MODEL
 from wuglet.analysis.comparing.cohort import Cohort, mean_and_interval
 from wuglet.analysis.comparing.conditions import each_condition
 from wuglet.analysis.english.brown import readable
-from wuglet.analysis.figures.style import COLOURS, GREY, legend_above, literal, series
+from wuglet.analysis.figures.style import COLOURS, GREY, literal, series
 from wuglet.analysis.figures.sweeps import legend_over, short_label
 from wuglet.analysis.figures.timelines import ages_beside
 from wuglet.corpora.ages import format_age
@@ -98,6 +98,8 @@ def age_agreement(cohort: Cohort, axes: Axes) -> None:
     for number, (column, label) in enumerate(measures.items()):
         heights = places + 0.2 * (number - 1)
         axes.plot(table[column], heights, linestyle="", label=label, **series(number, 6))
+    ends = table["net_spearman_low"], table["net_spearman_high"]
+    axes.hlines(heights, *ends, color=COLOURS[2], linewidth=1)
     names = zip(table["morpheme"], table["children"], strict=True)
     axes.set_yticks(places, [literal(f"{readable(name)} ({count})") for name, count in names])
     axes.axvline(0, color=GREY, linestyle=":", linewidth=1)
@@ -105,7 +107,7 @@ def age_agreement(cohort: Cohort, axes: Axes) -> None:
     axes.set_axisbelow(True)
     axes.set(xlim=(-1.04, 1.04), ylim=(len(table) - 0.5, -0.5))
     axes.set_xlabel("Spearman with the children's ages of acquisition")
-    legend_above(axes)
+    legend_over(axes)
 
 
 def overregularization_by_child(cohort: Cohort, axes: Axes) -> None:

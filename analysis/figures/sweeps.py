@@ -75,6 +75,8 @@ def _places(table: pd.DataFrame, key: str, axes: Axes) -> "pd.Series[float]":
             axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     if not key.startswith(_MEASURED) and values.nunique() <= 12:
         axes.set_xticks(sorted(values.unique()))
+    if key.startswith(_MEASURED) and axes.get_xscale() == "linear":
+        axes.set_xlim(0, 1.05 * values.max() or 1)
     return values.astype(float)
 
 

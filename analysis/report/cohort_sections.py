@@ -77,9 +77,10 @@ def _ages(page: Page, cohort: Cohort) -> None:
         return
     page.figure(
         "age_agreement",
-        f"Agreement in age, with the number of children for each morpheme.{_shown(cohort)}",
+        "Agreement in age, with the number of children for each morpheme. Lines are the net "
+        f"figure's 95% intervals, from five children on.{_shown(cohort)}",
         partial(cohorts.age_agreement, cohort),
-        (WIDE[0], 1.2 + 0.3 * min(known, cohorts.MOST_MORPHEMES)),
+        (WIDE[0], 1.4 + 0.3 * min(known, cohorts.MOST_MORPHEMES)),
     )
     table = cohort.age_agreement
     section.table("Each morpheme", table.assign(morpheme=table["morpheme"].map(readable)), True)

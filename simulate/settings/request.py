@@ -12,9 +12,10 @@ from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 
+from wuglet.agents.settings import SCHEMAS
 from wuglet.conf.schema import EACH
 from wuglet.corpora.errors import InputError
-from wuglet.simulate.settings.complaints import config_errors_as_input_errors
+from wuglet.simulate.settings.complaints import config_errors_as_input_errors, field_names
 from wuglet.simulate.settings.composing import Composer
 from wuglet.simulate.settings.overrides import TEXT_KEYS, as_one_value, choices, key_of
 
@@ -66,11 +67,19 @@ def read_request(words: Sequence[str], composer: Composer, multirun: bool = Fals
         if not sweeps:
             axes[key] = [as_one_value(typed[key])]
     if sweeps:
-        axes = {key_of(key): _axis(f"{key}={values}") for key, values in swept.items()} | axes
+        own = {key: values for key, values in swept.items() if not _of_another_learner(key, config)}
+        axes = {key_of(key): _axis(f"{key}={values}") for key, values in own.items()} | axes
     _check_size(axes.values())
     if swept or not sweeps:
         config = composer.compose([axis[0] for axis in axes.values()])
     return Request(composer, list(axes.values()), config, sweeps)
+
+
+def _of_another_learner(key: str, config: DictConfig) -> bool:
+    """An experiment sweeps only those of its keys that the chosen learner has."""
+    group, _, name = key.partition(".")
+    kinds = SCHEMAS.get(group, {}).values()
+    return any(name in field_names(kind) for kind in kinds) and name not in config[group]
 
 
 def several_values(key: str) -> str:
