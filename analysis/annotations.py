@@ -25,9 +25,9 @@ class Annotations:
     stems: dict[str, str]
     #: Content words known only from UD-style %mor, which would not show them to be derived.
     opaque: list[str]
-    #: For each morpheme and each word that carries it: how often it did, and its first token.
+    #: For each morpheme and each word that carries it: how often it did.
     #: English has Brown's morphemes and a few more; any other language, its own categories.
-    morphemes: dict[str, dict[str, list[int]]]
+    morphemes: dict[str, dict[str, int]]
     #: For each morpheme, its tokens and its different words, counting even a word's rare uses.
     frequencies: dict[str, list[int]]
     #: The words that carry one of Brown's suffixes in most of their uses, and which.
@@ -50,13 +50,11 @@ def annotate(stream: Stream, position: int, english: bool = True) -> Annotations
 
 def _annotate(stream: Stream, position: int, english: bool) -> dict[str, Any]:
     tallies = _Tallies(english)
-    for corpus, utterances, places in stream.heard_before(position):
-        usage = usage_in(corpus, utterances, english)
-        for use, first, count in zip(
-            usage.uses, places[usage.firsts].tolist(), usage.counts.tolist(), strict=True
-        ):
+    for heard in stream.heard_before(position):
+        usage = usage_in(heard.corpus, heard.utterances, english)
+        for use, count in zip(usage.uses, usage.counts.tolist(), strict=True):
             if use.token.parts:
-                tallies.add(use, first, count)
+                tallies.add(use, count)
     return tallies.fields(int(stream.tokens_before[position]))
 
 
@@ -69,9 +67,9 @@ class _Tallies:
         self.cells: Counter[tuple[str, str, str]] = Counter()
         self.opaque: Counter[str] = Counter()
         self.legacy: set[str] = set()
-        self.morphemes: dict[str, dict[str, list[int]]] = defaultdict(dict)
+        self.morphemes: dict[str, Counter[str]] = defaultdict(Counter)
 
-    def add(self, use: Use, first: int, count: int) -> None:
+    def add(self, use: Use, count: int) -> None:
         token = use.token
         word, host, alone = token.word, token.parts[0], len(token.parts) == 1
         if not self.english:
@@ -92,8 +90,7 @@ class _Tallies:
                 self.cells[word, f"{kind} {host.lemma}", cell] += count
         carried = bound_morphemes(*use, cell) if self.english else [cell] if cell else []
         for morpheme in carried:
-            seen = self.morphemes[morpheme].setdefault(word, [0, first])
-            seen[:] = seen[0] + count, min(seen[1], first)
+            self.morphemes[morpheme][word] += count
 
     def _usual(self, word: str, count: int) -> bool:
         return count >= _MIN_SHARE * self.uses[word]
@@ -107,7 +104,7 @@ class _Tallies:
     def fields(self, tokens: int) -> dict[str, Any]:
         suffixes: dict[str, Counter[str]] = defaultdict(Counter)
         for morpheme in sorted(SUFFIX_RANKS.keys() & self.morphemes.keys()):
-            for word, (count, _) in self.morphemes[morpheme].items():
+            for word, count in self.morphemes[morpheme].items():
                 suffixes[word][morpheme] = count
         morphemes = sorted(self.morphemes.items())
         return {
@@ -119,13 +116,10 @@ class _Tallies:
                 if word not in self.legacy and self._usual(word, count)
             ],
             "morphemes": {
-                name: {word: seen for word, seen in words.items() if self._usual(word, seen[0])}
+                name: {word: count for word, count in words.items() if self._usual(word, count)}
                 for name, words in morphemes
             },
-            "frequencies": {
-                name: [sum(count for count, _ in words.values()), len(words)]
-                for name, words in morphemes
-            },
+            "frequencies": {name: [words.total(), len(words)] for name, words in morphemes},
             "inflected": {
                 word: tally.most_common(1)[0][0]
                 for word, tally in sorted(suffixes.items())

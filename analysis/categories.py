@@ -39,8 +39,8 @@ _UNMARKED = frozenset(
 )
 _GENDERS = frozenset({"F", "FEM", "NEUT", "NEU", "COM"})
 _DERIVATION = re.compile(r"DIM|AUG|AGT|ADV|D[NV]|DADJ")
-# Legacy French %mor lists the other moods that a present could be. A subjunctive is SUB&PRES.
-_ALSO_INDICATIVE = re.compile(r"PRES&(SUB|IMP)\b|IMP&PRES")
+# Legacy French %mor lists the other moods that a regular present could be.
+_ALSO_INDICATIVE = re.compile(r"-PRES&SUB\b|PRES&IMP\b|IMP&PRES")
 _PERSON = re.compile(r"([123]+)([SP])|([SP])([1234])")
 _ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "third"}
 

@@ -24,9 +24,8 @@ class Use(NamedTuple):
 @dataclass
 class Usage:
     uses: list[Use]
-    #: For each token, its place in `uses`; for each use, its first token and its count.
+    #: For each token, its place in `uses`; for each use, its count.
     of_token: Array
-    firsts: Array
     counts: Array
     #: For each utterance, its number of tokens.
     lengths: Array
@@ -53,7 +52,7 @@ def usage_in(corpus: Corpus, utterances: Array, english: bool, omissions: bool =
     keys = (keys | _in_ud_transcript(corpus)[utterances].repeat(lengths)) << _CONTEXT_BITS
     if english:
         keys |= contexts(words, tokens, lengths, notes > 0)
-    distinct, firsts, of_token, counts = np.unique(keys, True, True, True)
+    distinct, of_token, counts = np.unique(keys, return_inverse=True, return_counts=True)
     read, uses = read_english if english else read_categories, []
     for key in distinct.tolist():
         rest, context = divmod(key, 1 << _CONTEXT_BITS)
@@ -61,7 +60,7 @@ def usage_in(corpus: Corpus, utterances: Array, english: bool, omissions: bool =
         (spelling, parts), omitted = words[word], word >= len(pairs)
         token = Token(spelling, parts, bool(rest & 1), corpus.word_notes[note], context, omitted)
         uses.append(Use(token, read(token)))
-    return Usage(uses, of_token, firsts, counts, lengths)
+    return Usage(uses, of_token, counts, lengths)
 
 
 def _omissions(corpus: Corpus, utterances: Array) -> tuple[Array, Array, list[str]]:

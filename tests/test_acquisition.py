@@ -1,5 +1,6 @@
 """The model against the child: slots' labels, censored orders and Marcus's rate."""
 
+import re
 from itertools import permutations, product
 
 import numpy as np
@@ -8,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from helpers import small_run
+import wuglet
+from helpers import small_run, write
 from wuglet.analysis.acquisition import marcus
 from wuglet.analysis.acquisition.agreement_with_child import age_agreement, concordances
 from wuglet.analysis.acquisition.labels import Labeller
@@ -36,7 +38,7 @@ def acquired(*moments):
     lemmas = {base: base for base in bases} | {form: own[0] for form, own in FORMS.items()}
     morphemes = {}
     for form, (_, morpheme, count) in FORMS.items():
-        morphemes.setdefault(morpheme, {})[form] = [count, 0]
+        morphemes.setdefault(morpheme, {})[form] = count
     history = []
     for slots in moments:
         lexeme, slot = np.arange(len(words)), np.full(len(words), -1)
@@ -194,3 +196,18 @@ def test_a_number_of_stems_can_stand_in_for_productivity():
     result = small_run({"analysis.acquisition_stems": 25})
     curve, table = result.morpheme_stems, result.morphemes.set_index("morpheme")
     assert table.loc["plural", "tokens_heard"] == curve.query("plural >= 25")["tokens_heard"].min()
+
+
+def test_ages_do_not_depend_on_where_the_mor_begins(demo_folder, tmp_path):
+    files = sorted(demo_folder.iterdir())
+    for number, file in enumerate(files):
+        text = file.read_text()
+        write(
+            tmp_path / file.name,
+            re.sub(r"%mor:.*\n", "", text) if number < len(files) / 3 else text,
+        )
+    whole, late = (
+        wuglet.run(folder, report=False).acquisition.set_index("morpheme")["model_tokens_heard"]
+        for folder in (demo_folder, tmp_path)
+    )
+    assert late["progressive"] == whole["progressive"]

@@ -28,19 +28,17 @@ class Labeller:
         self.words, self.annotations = words, annotations
         self.names = list(dict.fromkeys([*annotations.morphemes, *REGULAR_OF.values()]))
         numbers = {word: number for number, word in enumerate(words)}
-        #: For each word and morpheme: how often the word carried it, and its first such token.
+        #: For each word and morpheme, how often the word carried it.
         self.counts = np.zeros((len(words), len(self.names)), int)
-        self.firsts = np.full(self.counts.shape, np.inf)
         for column, carriers in enumerate(annotations.morphemes.values()):
-            for word, seen in carriers.items():
-                if (row := numbers.get(word)) is not None:
-                    self.counts[row, column], self.firsts[row, column] = seen
-        #: The same, with irregular forms under the morpheme whose slot they share.
-        self._slot_firsts = self.firsts.copy()
+            known = [word for word in carriers if word in numbers]
+            self.counts[[numbers[word] for word in known], column] = [carriers[w] for w in known]
+        #: Whether it did, with irregular forms under the morpheme whose slot they share.
+        self._carries = self.counts > 0
         for irregular in REGULAR_OF.keys() & self.names:
             own, shared = (self.names.index(name) for name in (irregular, REGULAR_OF[irregular]))
-            self._slot_firsts[:, shared] = self.firsts[:, [own, shared]].min(1)
-            self._slot_firsts[:, own] = np.inf
+            self._carries[:, shared] |= self._carries[:, own]
+            self._carries[:, own] = False
         self._annotated = np.array([word in annotations.lemmas for word in words], bool)
 
     def related(self, bases: Array, forms: Array) -> Array:
@@ -48,29 +46,27 @@ class Labeller:
         same, words = self.annotations.same_lexeme, self.words
         return np.array([same(words[base], words[form]) for base, form in pairs], bool)
 
-    def label(
-        self, forms: Array, groups: Array, right: Array, size: int, tokens: float = np.inf
-    ) -> Array:
-        """For each group and morpheme, whether the group has that label after so many tokens.
+    def label(self, forms: Array, groups: Array, right: Array, size: int) -> Array:
+        """For each group and morpheme, whether the group has that label.
 
-        A group is named for the morpheme that most of its forms carry, and for any that at least
-        half as many carry, since one form may serve several. Together these must account for
-        most of its forms. A form that is not `right`, being tied to the wrong word, carries none.
+        A group is named for the commonest morpheme among its forms, and for any that at least
+        half as many carry, since one form may serve several. It has no name unless most of its
+        forms carry some morpheme. One that is not `right`, being tied to the wrong word, has none.
         """
-        member, morpheme = np.nonzero((self._slot_firsts[forms] < tokens) & right[:, None])
+        member, morpheme = np.nonzero(self._carries[forms] & right[:, None])
         width = len(self.names)
         tally = np.bincount(groups[member] * width + morpheme, minlength=size * width)
         tally = tally.reshape(size, width)
         labels = (2 * tally >= tally.max(1, keepdims=True)) & (tally > 0)
-        explained = np.zeros(len(forms), bool)
-        explained[member[labels[groups[member], morpheme]]] = True
+        inflected = np.zeros(len(forms), bool)
+        inflected[member] = True
         members = np.bincount(groups[self._annotated[forms]], minlength=size)
-        return labels & (2 * np.bincount(groups[explained], minlength=size) > members)[:, None]
+        return labels & (2 * np.bincount(groups[inflected], minlength=size) > members)[:, None]
 
-    def through_time(self, history: Iterable[Analyses], tokens: Array) -> Iterator[Labelled]:
+    def through_time(self, history: Iterable[Analyses]) -> Iterator[Labelled]:
         known = np.arange(len(self.words))
         right = np.ones(len(self.words), bool)
-        for analyses, heard in zip(history, tokens.tolist(), strict=True):
+        for analyses in history:
             lexeme, slot, productive = analyses
             moved = np.flatnonzero(lexeme != known[: len(lexeme)])
             known[moved] = lexeme[moved]
@@ -82,6 +78,6 @@ class Labeller:
             yield Labelled(
                 analyses,
                 placed,
-                self.label(forms, slot[forms], placed[forms], len(productive), heard),
-                self.label(lexeme[cited], slot[cited], placed[cited], len(productive), heard),
+                self.label(forms, slot[forms], placed[forms], len(productive)),
+                self.label(lexeme[cited], slot[cited], placed[cited], len(productive)),
             )

@@ -20,7 +20,7 @@ class Acquisition:
     def __init__(
         self, morphemes: Sequence[str], labeller: Labeller, history: ParadigmHistory, tokens: Array
     ) -> None:
-        self.labeller, self.tokens = labeller, tokens
+        self.tokens = tokens
         self._irregular = np.array([name in REGULAR_OF for name in morphemes])
         self._heard = np.array([name in labeller.names for name in morphemes])
         slots = [REGULAR_OF.get(name, name) for name in morphemes]
@@ -29,11 +29,11 @@ class Acquisition:
             for names in (morphemes, slots)
         )
         self._counts = labeller.counts[:, self._columns] * self._heard
-        self._firsts = np.where(self._heard, labeller.firsts[:, self._columns], np.inf)
+        self._carries, self._totals = self._counts > 0, self._counts.sum(0)
         met, stems = [], []
-        for self.last, heard in zip(labeller.through_time(history, tokens), tokens, strict=True):
+        for self.last in labeller.through_time(history):
             met.append(self._met(self.last))
-            stems.append(self._stems(self.last, heard))
+            stems.append(self._stems(self.last))
         #: Whether the criterion is met, and the lexemes that have a form with the morpheme.
         self.met, self.stems = np.array(met), np.array(stems)
 
@@ -42,14 +42,14 @@ class Acquisition:
         forms = np.flatnonzero(now.placed)
         in_own_slot = now.of_slot[:, self._slot_columns][now.analyses.slot[forms]]
         supplied = (self._counts[forms] * in_own_slot).sum(0)
-        mostly_supplied = supplied > IRREGULAR_SHARE * self._counts.sum(0)
+        mostly_supplied = supplied > IRREGULAR_SHARE * self._totals
         return np.where(self._irregular, mostly_supplied, productive[self._columns]) & self._heard
 
-    def _stems(self, now: Labelled, tokens: float) -> Array:
+    def _stems(self, now: Labelled) -> Array:
         forms = np.flatnonzero(now.placed)
         lexemes = now.analyses.lexeme[forms]
-        member, morpheme = np.nonzero(self._firsts[np.r_[forms, lexemes]] < tokens)
-        has = np.zeros((self._firsts.shape[1], len(now.placed)), bool)
+        member, morpheme = np.nonzero(self._carries[np.r_[forms, lexemes]])
+        has = np.zeros((len(self._columns), len(now.placed)), bool)
         has[morpheme, np.r_[lexemes, lexemes][member]] = True
         return np.count_nonzero(has, axis=1)
 

@@ -47,8 +47,8 @@ def _stage_bands(run: Run, axes: Axes) -> None:
     for number, (stage, start, end) in enumerate(
         zip(starts["stage"], edges[:-1], edges[1:], strict=True)
     ):
-        if start == high:
-            break
+        if start == high or end == low:
+            continue
         axes.axvspan(start, end, color=("#f3f3f3", "#e2e2e2")[number % 2], zorder=0, linewidth=0)
         first = stage
         if labels and (start + end - sum(labels[-1][2:])) / 2 < _LABEL_WIDTH * (high - low):
@@ -74,7 +74,9 @@ def ages_beside(rows: pd.DataFrame, axes: Axes, size: float = 4) -> None:
     """
     speakers = [name for name in ("model", "child") if rows[f"{name}_censored"].notna().any()]
     ages = rows[[f"{name}_age_months" for name in speakers]].to_numpy(float)
-    span = [rows["first_age_months"].iloc[0], *ages[np.isfinite(ages)]]
+    span = list(ages[np.isfinite(ages)])
+    if not span or (rows["child_censored"] == "left").any():
+        span.append(rows["first_age_months"].iloc[0])
     low, high = min(span), max(*span, min(span) + 2)
     margin = _MARGIN * (high - low)
     for number, name in enumerate(speakers):
@@ -85,7 +87,8 @@ def ages_beside(rows: pd.DataFrame, axes: Axes, size: float = 4) -> None:
             ("right", high + margin, ">", "never"),
         ):
             if len(censored := places[rows[f"{name}_censored"] == side]):
-                style = series(number, size) | {"marker": marker, "markerfacecolor": "none"}
+                style = series(number, size)
+                style.update(marker=marker, markerfacecolor="none")
                 axes.plot(
                     [age] * len(censored), censored, linestyle="", label=f"{name}: {label}", **style
                 )

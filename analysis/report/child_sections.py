@@ -33,7 +33,7 @@ def _named(frame: pd.DataFrame) -> pd.DataFrame:
     """With censored ages in words, and without the columns that this run leaves empty."""
     named = frame.assign(morpheme=frame["morpheme"].map(readable))
     named = in_years(named)
-    for column in named.filter(like="censored"):
+    for column in named.filter(like="censored").columns:
         age = column.replace("censored", "age")
         named[age] = named[age].astype(object).fillna(named.pop(column).map(_CENSORED))
     return named.dropna(axis="columns", how="all")
