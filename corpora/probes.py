@@ -65,6 +65,7 @@ def read_probes(
     if not 0 < len(rows) <= MAX_PROBES:
         raise InputError(f"{path}: it has {len(rows):,} probes. Give between 1 and {MAX_PROBES:,}.")
     reader = FormReader(pronouncer, heard)
+    reader.prepare(text for _, row in rows for name in table.found for text in _forms(row[name]))
     return [make_probe(f"{path}: line {line}", row, reader, regular) for line, row in rows]
 
 
@@ -92,7 +93,7 @@ def make_probe(
         """Said apart from its stem, binged might not be the past of bing."""
         word = text.lower()
         by_rule = regular and regular(stem, word, reader.pronouncer)
-        is_real = stem.spelling in reader.heard and by_rule and reader.pronouncer([word])[0]
+        is_real = stem.spelling in reader.heard and by_rule and reader.sounds_of(word)
         return TypedForm(word, [by_rule]) if by_rule and not is_real else read(column, text)
 
     rated = row.get("candidate")

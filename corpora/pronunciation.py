@@ -18,7 +18,7 @@ _ENGLISH_SHARE = 0.8
 #: Fewer words than this are a question and not a corpus, and get no cache entry.
 _WORTH_CACHING = 20
 #: Raise this whenever the same word would be pronounced differently.
-_ACCENT_VERSION = 2
+_ACCENT_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,10 @@ class Pronouncer:
         if not self.units.spoken:
             return [tuple(word) for word in words]
         if len(words) < _WORTH_CACHING:
-            return list(map(self._say, words))
+            return self._say(words)
         editions = (self._edition(), self._path and file_digest(self._path))
         key = digest(_ACCENT_VERSION, self.units, self.language, editions, "\n".join(words))
-        said = cached("phonemes", key, lambda: [" ".join(self._say(word)) for word in words])
+        said = cached("phonemes", key, lambda: list(map(" ".join, self._say(words))))
         return [tuple(sounds.split()) for sounds in said]
 
     @property
@@ -104,10 +104,13 @@ class Pronouncer:
     def _own(self) -> Lexicon | None:
         return read_lexicon(self._path) if self._path else None
 
-    def _say(self, word: str) -> Sounds:
-        """In English, CMUdict fills the gaps of an ARPAbet lexicon."""
+    def _say(self, words: list[str]) -> list[Sounds]:
         if self._by_gruut:
-            return guessing.guess(word, self.language)
+            return guessing.guess(words, self.language)
+        return list(map(self._look_up, words))
+
+    def _look_up(self, word: str) -> Sounds:
+        """In English, CMUdict fills the gaps of an ARPAbet lexicon."""
         if not self._own:
             return self.heard_as(cmu.look_up(word))
         own = self._own.sounds.get(word, ())

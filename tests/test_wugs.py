@@ -3,8 +3,9 @@
 import pytest
 
 import wuglet
-from helpers import small_run, write
+from helpers import chat, small_run, write
 from wuglet import InputError
+from wuglet.analysis.accuracy.corpus_items import draw_items
 
 PROBES = """\
 Stem;Like base;Like derived;Expected;Candidate;Stem type;rating;how;item;n
@@ -80,3 +81,62 @@ def test_a_run_in_ipa_is_shown_in_ipa():
     assert result.inflect("/wʌg/", "dog", "dogs") == "w.ʌ.ɡ.z"
     assert result.inflect("g.ah.ch", "dog", "dogs") == "ɡ.ʌ.tʃ.ə.z"
     assert result.summary["wug_test"]["correct"] > 60
+
+
+def speech(verbs):
+    """Each verb's infinitive and first person plural, with %mor."""
+    lines = []
+    for verb, form in verbs.items():
+        lines += [f"*MOT: vamos a {verb} .", f"%mor: co|vamos prep|a v|{verb}-INF ."]
+        lines += [f"*MOT: ya {form} hoy .", f"%mor: adv|ya v|{verb}-1P&PRES adv|hoy ."]
+    return lines
+
+
+def test_a_production_test_is_drawn_from_any_language_with_mor(tmp_path):
+    stems = [a + b + c for a in "bdgpt" for b in ("al", "or", "in") for c in "kf"]
+    verbs = {f"{stem}ar": f"{stem}amos" for stem in stems} | {"ser": "somos"}
+    late = {"lumbar": "lumbamos"}
+    for name, age, lines in (
+        ("a", "2;0.0", speech(verbs) * 8 + speech(late)[:2] + speech({"ir": "fuimos"})),
+        ("b", "2;7.0", speech(verbs | late) + speech({"mirar": ""})[:2]),
+    ):
+        write(tmp_path / "es" / f"{name}.cha", chat(lines, age).replace("eng", "spa"))
+    result = wuglet.run(tmp_path / "es", folder=tmp_path / "run")
+    early, last = (rows for _, rows in result.production.groupby("tokens_heard"))
+    assert dict(last.groupby("group").size()) == {"regular": 31, "irregular": 1}
+    assert last["category"].nunique() == 1
+    assert list(early.query("group == 'regular, unheard'")["expected"]) == ["lumbamos"]
+    assert list(last["correct"]) == list(last["produced"] == last["expected"])
+    assert (
+        result.summary["production"]["regular_produced"]
+        == last.query("group == 'regular'")["correct"].mean()
+    )
+    assert (tmp_path / "run" / "figures" / "production_by_category.png").exists()
+    few = wuglet.run(tmp_path / "es", overrides={"probes.corpus_items": 6}, report=False)
+    assert dict(few.production.tail(6).groupby("group").size()) == {"regular": 5, "irregular": 1}
+
+
+def test_a_production_probe_never_shows_its_own_answer():
+    words = [f"{stem}{end}" for stem in ("ba", "do", "ki", "mu", "ne", "po") for end in ("", "t")]
+    cells = [(word, f"verb {word[:2]}", "past" * (len(word) > 2), 9) for word in words]
+    items = draw_items(cells, {word: tuple(word) for word in words}, 100)
+    assert [item.expected for item in items] == [[word] for word in words[1::2]]
+    for item in items:
+        assert item.models
+        assert item.stem not in [base for base, _ in item.models]
+
+
+def test_the_report_draws_each_column(tmp_path):
+    header = "stem,like_base,like_derived,expected,candidate,$<b>/kind,onset,freq\n"
+    onsets = ["b", "d", "g", "p", "t", "k", "m", "n", "f"] * 2
+    rows = [
+        f"{c}.ah.g,dog,dogs,{c}.ah.g.z,{c}.ah.g.{'sz'[n % 2]},_$a^{n % 2}$,{c},{n}.5\n"
+        for n, c in enumerate(onsets)
+    ]
+    file = write(tmp_path / "p.csv", header + "".join(rows))
+    small_run({"probes.path": file}, folder=tmp_path / "run", report=True)
+    drawn = {path.stem for path in (tmp_path / "run" / "figures").glob("prob*.png")}
+    by = {f"probes_by_{name}" for name in ("_b_kind", "onset", "freq")}
+    assert drawn == {"probes", "probability_and_freq", *by}
+    assert "0.5 to 4.5 (5)" in (tmp_path / "run" / "figures" / "probes_by_freq.svg").read_text()
+    assert "<b>" not in (tmp_path / "run" / "report.html").read_text()

@@ -52,9 +52,10 @@ class Gold:
 
 def gold_from_mor(annotations: Annotations, pronounced: Container[str]) -> Gold | None:
     lemmas = {word: own.split() for word, own in annotations.lemmas.items() if word in pronounced}
-    return (
-        Gold("%mor", lemmas, opaque=frozenset(annotations.opaque), partial=True) if lemmas else None
-    )
+    # Unzip is related to zip, though it is of another family.
+    stems = {word: own.split() for word, own in annotations.stems.items()}
+    opaque = frozenset(annotations.opaque)
+    return Gold("%mor", lemmas, stems, opaque, partial=True) if lemmas else None
 
 
 def _labels(cell: str) -> list[str]:

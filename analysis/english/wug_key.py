@@ -30,7 +30,9 @@ _IRREGULARS = {
     "sing:sang sleep:slept write:wrote ride:rode tell:told",
     "plural": "foot:feet tooth:teeth man:men mouse:mice child:children goose:geese",
 }
-_SPELLINGS = {"plural": "s|es|'s|’s", "past_regular": "ed", "progressive": "ing"}
+_SPELLED_ENDINGS = {"ed": "past_regular", "ing": "progressive"} | dict.fromkeys(
+    ("s", "es", "'s", "’s"), "plural"
+)
 
 Pairs = tuple[tuple[WordForm, WordForm], ...]
 
@@ -51,12 +53,13 @@ def regular_form(morpheme: str, stem: Sounds, pronouncer: Pronouncer) -> Sounds:
 
 def regular_spelling(stem: WordForm, word: str, pronouncer: Pronouncer) -> Sounds | None:
     """The sounds of wugs, wugged or goed, given those of wug or go."""
-    if not (pronouncer.in_arpabet and stem.spelling.isalpha()):
-        return None
     start, last = stem.spelling[:-1], stem.spelling[-1]
+    if not (word.startswith(start) and stem.spelling.isalpha() and pronouncer.in_arpabet):
+        return None
     before_vowel = {"e": "", "y": "i", "c": "ck"}.get(last, last * 2)
-    for morpheme, endings in _SPELLINGS.items():
-        if re.fullmatch(f"{start}({last}|{before_vowel}(?=[ei]))({endings})", word):
+    for ending, morpheme in _SPELLED_ENDINGS.items():
+        joins = (last, before_vowel) if ending[0] in "ei" else (last,)
+        if any(word == start + join + ending for join in joins):
             return regular_form(morpheme, stem.sounds, pronouncer)
     return None
 

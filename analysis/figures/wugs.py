@@ -5,11 +5,12 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wuglet.analysis.accuracy.production_test import GROUPS
+from wuglet.analysis.accuracy.production_test import KINDS, UNHEARD
 from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.style import (
     COLOURS,
     age_axis,
+    legend_above,
     legend_beside,
     line,
     literal,
@@ -20,9 +21,18 @@ from wuglet.analysis.runs import Run
 
 #: More groups than this are drawn as bars, since their curves could not be told apart.
 MAX_CURVES = len(COLOURS)
-_LABEL_LENGTH = 45
+_LABEL_LENGTH = 52
+_MARKS = 8
 #: A point of the production test that rests on fewer forms would be mostly noise.
 _MIN_ITEMS = 5
+
+
+def _staggered(number: int, points: int) -> dict[str, Any]:
+    """Curves often coincide, so each has its marks at other ages, or else smaller ones."""
+    step = points // _MARKS
+    if step < 2:
+        return series(number, 7 - 0.7 * number)
+    return series(number, 4.5) | {"markevery": (number % step, step)}
 
 
 def wug_curves(run: Run, axes: Axes, morpheme: str | None = None) -> None:
@@ -34,13 +44,12 @@ def wug_curves(run: Run, axes: Axes, morpheme: str | None = None) -> None:
         marks.groupby("allomorph" if morpheme else "morpheme", sort=False)
     ):
         totals = group.groupby("age_months")[["correct", "items"]].sum()
-        # Curves often coincide, so each has smaller marks than the one beneath it.
-        style = series(number if morpheme else of_morpheme(str(name)), size=7 - number)
+        style = _staggered(number if morpheme else of_morpheme(str(name)), len(totals))
         label = f"/{name}/" if morpheme else readable(str(name))
         axes.plot(totals.index, 100 * totals["correct"] / totals["items"], label=label, **style)
     axes.set(ylim=(-4, 104), ylabel="Novel stems right (%)")
     age_axis(axes.xaxis)
-    legend_beside(axes, morpheme and readable(morpheme))
+    legend_above(axes)
 
 
 def overregularization(run: Run, axes: Axes) -> None:
@@ -98,11 +107,15 @@ def _groups(column: "pd.Series[Any]") -> "pd.Series[Any]":
     return names.astype(pd.CategoricalDtype(labels))
 
 
-def _label(group: object, size: int) -> str:
+def _short(group: object) -> str:
     text = f"{group:g}" if isinstance(group, float) else str(group)
     short = text if len(text) <= _LABEL_LENGTH else text[: _LABEL_LENGTH - 1] + "…"
     # matplotlib leaves a label out of the legend if it begins with an underscore.
-    return f"{literal(short).lstrip('_')} ({size:,})"
+    return literal(short).lstrip("_")
+
+
+def _label(group: object, size: int) -> str:
+    return f"{_short(group)} ({size:,})"
 
 
 def _curves(
@@ -111,7 +124,7 @@ def _curves(
     for number, (group, own) in enumerate(scores.groupby(groups, observed=True)):
         means = own.groupby(ages).agg(["mean", "size"])
         label = _label(group, means["size"].iloc[-1])
-        axes.plot(means.index, means["mean"], label=label, **series(number, 5.5 - number / 2))
+        axes.plot(means.index, means["mean"], label=label, **_staggered(number, len(means)))
     axes.set_ylim(-4, 104)
     age_axis(axes.xaxis)
 
@@ -159,13 +172,13 @@ def probe_ratings(run: Run, axes: Axes, rating: str, by: str | None = None) -> N
 def production_curves(run: Run, axes: Axes) -> None:
     """Forms from the corpus's own paradigms: regular or irregular, and heard by then or not."""
     answers = run["production"]
-    for number, group in enumerate(GROUPS):
+    for number, group in enumerate(kind + end for kind in KINDS for end in ("", UNHEARD)):
         own = answers[answers["group"] == group]
         means = own.groupby("age_months")["correct"].agg(["mean", "size"])
         means = means[means["size"] >= _MIN_ITEMS]
         if len(means):
             style = series(number // 2)
-            if "unheard" in group:
+            if group.endswith(UNHEARD):
                 style.update(linestyle="--", fillstyle="none")
             axes.plot(means.index, 100 * means["mean"], label=group, **style)
     axes.set(ylim=(-4, 104), ylabel="Forms right (%)")
@@ -176,4 +189,17 @@ def production_curves(run: Run, axes: Axes) -> None:
 def production_by_category(run: Run, axes: Axes) -> None:
     """Forms from the corpus's own paradigms at the end, by their category in %mor."""
     last = last_sitting(run["production"])
-    _bars(axes, 100 * last["correct"].astype(float), last["category"], "Forms right (%)")
+    kinds = list(KINDS)
+    by_kind = last.groupby(["category", last["group"].str.removesuffix(UNHEARD)])["correct"]
+    shares, sizes = (
+        table.unstack().reindex(columns=kinds) for table in (by_kind.mean(), by_kind.size())
+    )
+    shares = shares.sort_values(kinds, na_position="first")
+    for number, name in enumerate(kinds):
+        own, places = 100 * shares[name], range(len(shares))
+        axes.plot(own, places, linestyle="", label=name, **series(number, 7 - 2.5 * number))
+    counts = sizes.loc[shares.index].fillna(0).itertuples()
+    axes.set_yticks(places, [f"{_short(name)} ({a:.0f} + {b:.0f})" for name, a, b in counts])
+    axes.grid(axis="y", color="#e4e4e4")
+    axes.set(xlim=(-3, 103), ylim=(-0.7, len(shares) - 0.3), xlabel="Forms right (%)")
+    legend_above(axes)

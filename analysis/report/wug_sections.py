@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from wuglet.analysis.accuracy.production_test import REGULAR_STEMS
+from wuglet.analysis.accuracy.corpus_items import REGULAR_SHARE, REGULAR_STEMS
 from wuglet.analysis.figures import wugs as figures
 from wuglet.analysis.report.page import HALF, WIDE, Page
 from wuglet.analysis.runs import Run
@@ -90,16 +90,16 @@ def _production(page: Page, run: Run) -> None:
         "Producing the corpus's own forms",
         "The learner is given a stem that it has heard, and a familiar pair that shows the "
         "inflection wanted. The right answer comes from %mor, which it never sees. A form is "
-        f"regular if {REGULAR_STEMS} stems make it by the same change, and unheard until the "
-        "learner has met it.",
+        f"regular if {REGULAR_STEMS} stems, and {REGULAR_SHARE:.0%} of its category, make it by "
+        "the same change. It is unheard until the learner has met it.",
     )
     if answers["age_months"].nunique() > 1:
         page.figure("production", "Forms right, by age.", partial(figures.production_curves, run))
     page.figure(
         "production_by_category",
-        "Forms right at the end, with the number asked.",
+        "Forms right at the end, with the numbers of regular and irregular forms asked.",
         partial(figures.production_by_category, run),
-        _bars(last["category"].nunique()),
+        _bars(last["category"].nunique() + 1),
     )
     missed = last.loc[~last["correct"], ["category", "group", "stem", "expected", "produced"]]
     if len(missed):

@@ -1,7 +1,7 @@
 """Forms as a researcher types them: words, novel spellings, ARPAbet or IPA."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,6 +32,17 @@ class FormReader:
     def __init__(self, pronouncer: Pronouncer, heard: Sequence[WordForm]) -> None:
         self.pronouncer = pronouncer
         self.heard: dict[str, Sounds] = dict(heard)
+        self._unheard: dict[str, Sounds] = {}
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        """Pronounce in one go those that may be words, which is much quicker than singly."""
+        spelled = (text for text in set(texts) if _is_spelled(text))
+        words = sorted(set(map(clean_word, spelled)) - self.heard.keys())
+        self._unheard.update(zip(words, self.pronouncer(words), strict=True))
+
+    def sounds_of(self, word: str) -> Sounds:
+        known = self.heard.get(word, self._unheard.get(word))
+        return self.pronouncer([word])[0] if known is None else known
 
     @cached_property
     def _heard_sounds(self) -> set[Sounds]:
@@ -50,13 +61,12 @@ class FormReader:
             raise UnreadableError(f"has more than {_MAX_LENGTH} characters. Give one word")
         if not self.pronouncer.units.spoken:
             return self._in_letters(text, word)
-        is_transcribed = text[0] in "/[" or len(_parts(text)) > 1
-        if is_transcribed and (form := self._transcribed(text)):
+        if _is_transcribed(text) and (form := self._transcribed(text)):
             return form
         if text[0] not in "/[" and self.heard.get(word):
             return TypedForm(word, [self.heard[word]])
-        is_spelled = not (is_transcribed or _ONLY_IN_IPA.search(text))
-        if is_spelled and (sounds := self.pronouncer([word])[0]):
+        is_spelled = _is_spelled(text)
+        if is_spelled and (sounds := self.sounds_of(word)):
             return TypedForm(word, [sounds])
         guess &= is_spelled
         if form := self._transcribed(text) or (self._guessed(word) if guess else None):
@@ -101,9 +111,9 @@ class FormReader:
         return TypedForm(".".join(typed), list(map(heard_as, arpabet.readings(phonemes))), typed)
 
     def _guessed(self, word: str) -> TypedForm | None:
-        if not self.pronouncer.in_arpabet or guessing.install_advice("eng"):
+        if not (self.pronouncer.in_arpabet and word.isascii()) or guessing.install_advice("eng"):
             return None
-        if not (phonemes := arpabet.from_ipa(".".join(guessing.guess(word, "eng")))):
+        if not (phonemes := arpabet.from_ipa(".".join(guessing.from_spelling(word, "eng")))):
             return None
         return TypedForm(word, self._english(phonemes).readings, guessed=True)
 
@@ -119,6 +129,14 @@ class FormReader:
 
 def _parts(text: str) -> list[str]:
     return text.strip("/[] ").replace(".", " ").split()
+
+
+def _is_transcribed(text: str) -> bool:
+    return text.startswith(("/", "[")) or len(_parts(text)) > 1
+
+
+def _is_spelled(text: str) -> bool:
+    return not (_is_transcribed(text) or _ONLY_IN_IPA.search(text))
 
 
 def _articulable(sounds: Sounds) -> Sounds | None:
