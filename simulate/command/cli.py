@@ -16,7 +16,7 @@ def main() -> None:
     # Wuglet computes on one thread, and starting more would only slow every start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Starting up makes only objects that live to the end.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("wuglet").setLevel(logging.INFO)
     stream: Any = sys.stdout

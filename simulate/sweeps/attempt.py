@@ -1,5 +1,6 @@
 """One run of a sweep, whose failure is noted so that the others can go on."""
 
+import gc
 import logging
 import sys
 import traceback
@@ -39,6 +40,8 @@ def attempt(job: Job) -> Outcome:
     finally:
         log.removeHandler(kept)
         log.propagate = shown
+    # The run's objects are young, and few of them can hold many megabytes in cycles.
+    gc.collect(1)
     return outcome._replace(warnings=tuple(record.getMessage() for record in kept.buffer))
 
 
