@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,6 +47,9 @@ def run_sweep(
             for warning in (warning for warning in warnings if warning not in warned):
                 log.warning("    %s", warning)
             warned.update(warnings)
+            if count == len(jobs) - 1:
+                # A core has fallen idle, and can load what the comparison will need.
+                import_module("wuglet.analysis.comparing.gathering")
 
         from wuglet.analysis.comparing.gathering import compare_runs
 
