@@ -62,7 +62,7 @@ class Corpus:
     utterance_notes: list[UtteranceNote]
     #: For each recording, its number of utterances.
     sizes: Array
-    #: For each recording, how many utterances have each of `packing.FLAWS`.
+    #: For each recording, how many utterances have each of `packer.FLAWS`.
     flaws: Array
     #: For each utterance: its number of words, its role, whether part is missing, its note.
     lengths: Array

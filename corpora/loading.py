@@ -6,19 +6,20 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
-from wuglet.corpora.assembly import assemble
 from wuglet.corpora.cache import cached, digest, file_digest
 from wuglet.corpora.children.corrections import corrected
 from wuglet.corpora.children.roster import Entry, enrol, of_child
 from wuglet.corpora.corpus import Corpus
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.packing import Packed, pack
+from wuglet.corpora.packing.arranging import arrange
+from wuglet.corpora.packing.packer import Packed, pack
 from wuglet.corpora.readers.formats import read_files
 from wuglet.corpora.readers.sources import check_file, existing_path, find_files
 from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 
-#: Raise this whenever the same files would be read differently.
-_READING = 3
+#: Raise the first whenever the same files would be read differently, and the second whenever
+#: the same headers would give other children.
+_READING, _ENROLLING = 3, 2
 
 Reader = Callable[[Skips, Sequence[Address] | None], Iterator[tuple[Address, Transcript]]]
 
@@ -70,7 +71,7 @@ def corpus_from(
         return _whole(source, language)
     entries = roster(source, corrections)
     chosen = of_child(entries, child, source.where) if child else None
-    return _assemble(source, entries, chosen, language)
+    return _arrange(source, entries, chosen, language)
 
 
 def roster(source: Source, corrections: str | None = None) -> list[Entry]:
@@ -105,7 +106,7 @@ def speech_of(source: Source, entries: Sequence[Entry]) -> tuple[Packed, dict[Ad
 # A sweep's worker asks for the same corpus and the same background again and again.
 @lru_cache(maxsize=2)
 def _whole(source: Source, language: str | None) -> Corpus:
-    return _assemble(source, roster(source), None, language)
+    return _arrange(source, roster(source), None, language)
 
 
 @lru_cache(maxsize=4)
@@ -115,7 +116,7 @@ def _roster(source: Source) -> tuple[list[Entry], Skips]:
         found = [(address, one.heading) for address, one in source.read(skips, None)]
         return {"entries": enrol(found, skips), "counts": skips.counts, "names": skips.names}
 
-    tree = cached("roster", digest(_READING, source.content), read)
+    tree = cached("roster", digest(_READING, _ENROLLING, source.content), read)
     skips = Skips(names=tree["names"])
     skips.counts.update(tree["counts"])
     return list(map(Entry._make, tree["entries"])), skips
@@ -133,7 +134,7 @@ def _packed(source: Source, addresses: tuple[Address, ...]) -> Packed:
     return Packed(**cached("speech", digest(_READING, source.content, addresses), read))
 
 
-def _assemble(
+def _arrange(
     source: Source, entries: list[Entry], of_one: list[Entry] | None, language: str | None
 ) -> Corpus:
     mains = [one for one in entries if one.main]
@@ -145,7 +146,7 @@ def _assemble(
         count=len({one.address for one in mains} - {one.address for one in chosen}),
     )
     key = digest(_READING, source.content, language, [(*one[:3], *one[4:8]) for one in chosen])
-    return assemble(
+    return arrange(
         packed,
         [(one, places[one.address]) for one in chosen],
         language,

@@ -9,7 +9,7 @@ from wuglet.corpora.ages import format_age
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.corpus import Corpus, Recording
 from wuglet.corpora.errors import InputError, NoSpeechError
-from wuglet.corpora.packing import FLAWS
+from wuglet.corpora.packing.packer import FLAWS
 from wuglet.corpora.readers.transcript import Skips
 from wuglet.corpora.roles import ROLES, roles_meant
 

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import wuglet
 from helpers import heard, selected, write
 from wuglet import InputError
+from wuglet.analysis.annotations import annotate
 from wuglet.analysis.tables import read_table, write_table
+from wuglet.corpora.stream import build_stream
 
 ROWS = [
     ["3.05E+01", "Mother.", "Look, a dog!"],
@@ -40,7 +42,9 @@ def test_a_table_reads_alike_however_it_is_saved(tmp_path, separator, end, above
     assert heard(write(tmp_path / "ann.csv", text)) == EXPECTED
 
 
-@pytest.mark.parametrize(("age", "months"), [("24.5", 24.5), ("730.485", 24)])
+@pytest.mark.parametrize(
+    ("age", "months"), [("24.5", 24.5), ("730.485", 24), ("3.0226494671348487", 3.02)]
+)
 def test_childes_db_exports_count_months_or_days(tmp_path, age, months):
     header = ["gloss", "utterance_order", "speaker_role", "target_child_name", "target_child_age"]
     rows = [
@@ -57,6 +61,13 @@ def test_childes_db_exports_count_months_or_days(tmp_path, age, months):
     ("text", "message"),
     [
         ("age,speaker,text\n2.5,MOT,hi\n", "may not be months"),
+        ("age,speaker,text\n3.04,MOT,hi\n9.01,MOT,ho\n", "unit is unclear"),
+        ("age,speaker,text\n120,MOT,hi\n200,MOT,ho\n", "unit is unclear"),
+        ("target_child_age,speaker,text\n80,MOT,hi\n250,MOT,ho\n", "unit is unclear"),
+        ("age_years,speaker,text\n2.03,MOT,hi\n2.10,MOT,ho\n", "years and months"),
+        ('age,speaker,text\n24,MOT,"hi\n\n24,MOT,there\n', "line 2: a quote is not closed"),
+        ("age,speaker,gloss,count\n24,MOT,hen,12\n", "get_types"),
+        ("age,speaker,gloss,token_order,utterance_id\n24,MOT,hen,3,1\n", "some words only"),
         ("age,speaker,text\ntwo,MOT,hi\n", "line 2: cannot read the age 'two'"),
         ("age,speaker,text\n24,MOT,hi, you\n", "line 2 has more cells"),
         ('age,speaker,text\n24,MOT,"hi\n24,MOT,there\n', "line 2: a quote is not closed"),
@@ -74,8 +85,50 @@ def test_plain_text_is_prose_unless_it_looks_like_a_table(tmp_path):
         (0, "dogs bark"),
         (0, "cats too"),
     ]
-    with pytest.raises(InputError, match="no header"):
-        heard(write(tmp_path / "b.txt", "24\tMOT\thi\n" * 5))
+    assert len(heard(write(tmp_path / "b.txt", "Well, mother, yes.\n" * 4))) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("24\tMOT\thi\n" * 5, "no header"),
+        ("24, MOT, hi, you\n25, CHI, hi\n", "no header"),
+        ("24 MOT hi there\n", "no header"),
+        ("*MOT: hi there\n*CHI: hi\n", "no header"),
+        ('Notes\nage,who,text\n24,Jo,"hi, you"\n', "it lacks 'speaker'"),
+    ],
+)
+def test_a_txt_file_that_looks_like_a_table_is_never_prose(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        heard(write(tmp_path / "a.txt", text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"","age","speaker","text"\n"1",24,"MOT","na hen"\n"2",24,"MOT",NA\n"3",NA,NA,NA\n',
+        '"age"\t"speaker"\t"text"\n"4"\t24\t"MOT"\t"na hen"\n',
+        '"age" "speaker" "text"\n"1" 24 "MOT" "na hen"\n',
+        "age,speaker,text\n24,MOT,<b>na</b>&nbsp;hen\n24,MOT,#NAME?\n48,,\n",
+        "age,speaker,text\n2 years,MOT,na hen\n",
+        "Age (years),speaker,text\n2,MOT,na hen\n",
+    ],
+)
+def test_what_r_and_excel_write(tmp_path, text):
+    file = write(tmp_path / "a.csv", text)
+    assert heard(file) == [(24, "na hen")]
+    assert len(selected(file).recordings) == 1
+
+
+def test_a_token_export_is_regrouped_and_its_stems_are_the_gold(tmp_path):
+    header = ["gloss", "stem", "token_order", "utterance_id", "speaker_role", "target_child_age"]
+    tokens = [("hen", "hen", 1, 10), ("ran", "run", 2, 9), ("hens", "hen", 1, 9)]
+    file = write(tmp_path / "t.csv", saved([header, *([*one, "Mother", 24] for one in tokens)]))
+    assert heard(file) == [(24, "hens ran"), (24, "hen")]
+    selection = selected(file)
+    lemmas = annotate(build_stream([selection], lambda words: [()] * len(words)), 2).lemmas
+    assert lemmas == {"hen": "hen", "hens": "hen", "ran": "run"}
+    assert selection.stems_only
 
 
 @given(
@@ -84,7 +137,7 @@ def test_plain_text_is_prose_unless_it_looks_like_a_table(tmp_path):
 def test_words_survive_a_table_and_never_start_a_formula(tmp_path, words):
     path = tmp_path / "t.csv"
     write_table(path, {"base": words, "n": [-1.5] * len(words)})
-    assert list(read_table(path)["base"]) == words
+    assert list(read_table(path, ["base"])["base"]) == words
     with path.open(newline="") as file:
         assert not any(row[0].startswith(tuple("=+-@")) for row in csv.reader(file))
 

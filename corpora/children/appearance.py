@@ -1,10 +1,11 @@
 """A child in one transcript, and what shows two such to be different children."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from statistics import median
+from typing import TypeVar
 from unicodedata import normalize
 
 from wuglet.corpora.ages import DAYS_PER_MONTH
@@ -14,6 +15,9 @@ from wuglet.corpora.readers.transcript import Address, Child, Heading
 BIRTH_TOLERANCE = 2 * DAYS_PER_MONTH
 # Headers have slips, so it takes this share of them to show a second child.
 _DISSENT = 0.2
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(eq=False)
@@ -34,6 +38,24 @@ class Appearance:
     def implied_birth(self) -> float | None:
         date = self.heading.date
         return None if date is None else date - self.age * DAYS_PER_MONTH
+
+
+@dataclass
+class Household:
+    """The transcripts about one child, and what to call the child if they do not say."""
+
+    members: list[Appearance]
+    name: str
+    folder: PurePosixPath
+    #: Whether it is all of the folder, which is then what it is named after.
+    whole: bool
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def fold(text: str) -> str:
@@ -61,7 +83,8 @@ def conflict(appearances: Sequence[Appearance]) -> bool:
     if tally and max(tally.values()) < (1 - _DISSENT) * tally.total():
         return True
     usual = sorted(born)[len(born) // 2] if born else 0
-    return sum(abs(birth - usual) > BIRTH_TOLERANCE for birth in born) > _DISSENT * len(born)
+    slips = max(_DISSENT * len(born), 1) if len(born) > 2 else 0
+    return sum(abs(birth - usual) > BIRTH_TOLERANCE for birth in born) > slips
 
 
 def differ(first: Sequence[Appearance], second: Sequence[Appearance]) -> bool:

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from wuglet.corpora.children.appearance import Appearance, differ, fold
-from wuglet.corpora.children.households import Household, grouped, households
+from wuglet.corpora.children.appearance import Appearance, Household, differ, fold, grouped, sexes
+from wuglet.corpora.children.households import households
 
 # CHI, CH2 and the like say nothing of who the child is.
 _GENERIC_CODE = re.compile(r"CHI?L?D?\d*|C\d+|TAR\d*|KID\d*")
-#: One transcript that is at odds with this many others has a slip, and is of no namesake.
-_OUTVOTED_BY = 4
+_TO_OUTVOTE_A_DATE, _TO_OUTVOTE_A_SEX = 2, 4
 
 
 @dataclass
@@ -91,27 +90,41 @@ def _commonest(values: Iterable[str]) -> str:
 
 
 def _merged(namesakes: list[_Candidate]) -> list[_Candidate]:
+    agreeing = _joined(namesakes, lambda larger, smaller: not differ(larger, smaller))
+    return _joined(agreeing, _is_outvoted)
+
+
+def _is_outvoted(many: list[Appearance], few: list[Appearance]) -> bool:
+    """One transcript at odds with several has a slip, and is of no namesake."""
+    other_sex = bool(sexes(few) and sexes(many)) and sexes(few).keys().isdisjoint(sexes(many))
+    return len(few) == 1 and len(many) >= (_TO_OUTVOTE_A_SEX if other_sex else _TO_OUTVOTE_A_DATE)
+
+
+def _joined(
+    namesakes: list[_Candidate], alike: Callable[[list[Appearance], list[Appearance]], bool]
+) -> list[_Candidate]:
     kept: list[_Candidate] = []
     for candidate in sorted(namesakes, key=lambda one: -len(one.members)):
         code = candidate.members[0].child.code
-        same = [one for one in kept if _may_be_one(one, candidate)]
+        same = [
+            k for k in kept if _may_be_one(k, candidate) and alike(k.members, candidate.members)
+        ]
         if same:
-            min(
-                same, key=lambda one: one.members[0].child.code != code
-            ).members += candidate.members
+            best = min(same, key=lambda one: one.members[0].child.code != code)
+            best.members += candidate.members
         else:
             kept.append(candidate)
     return kept
 
 
-def _may_be_one(larger: _Candidate, smaller: _Candidate) -> bool:
-    first, second = larger.members, smaller.members
-    ids = {own[0].child.id for own in (first, second)} - {""}
-    if len(ids) > 1 or not (larger.real_name and smaller.real_name):
-        return False
-    if not {one.address for one in first}.isdisjoint(one.address for one in second):
-        return False
-    return not differ(first, second) or (len(second) == 1 and len(first) >= _OUTVOTED_BY)
+def _may_be_one(first: _Candidate, second: _Candidate) -> bool:
+    ids = {candidate.members[0].child.id for candidate in (first, second)} - {""}
+    return (
+        first.real_name
+        and second.real_name
+        and len(ids) <= 1
+        and {one.address for one in first.members}.isdisjoint(one.address for one in second.members)
+    )
 
 
 def _tell_apart(namesakes: list[_Candidate]) -> None:

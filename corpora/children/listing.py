@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from wuglet.corpora.ages import format_age
-from wuglet.corpora.assembly import distinct, words_spoken
-from wuglet.corpora.children.appearance import fold
-from wuglet.corpora.children.households import grouped
+from wuglet.corpora.children.appearance import fold, grouped
 from wuglet.corpora.children.roster import Entry
 from wuglet.corpora.loading import open_source, passed_over, roster, speech_of
+from wuglet.corpora.packing.arranging import distinct, words_spoken
 from wuglet.corpora.readers.transcript import Skips
 from wuglet.corpora.roles import ADULT_ROLES, TARGET_CHILD
 
@@ -20,7 +19,7 @@ corpus.children=FILE, or to this command as --corrections FILE. Each row gives a
 listed child (Kasen,Kason), a file (Amy,Free28/amy28.cha), a folder or a pattern (Amy,amy*)."""
 
 
-def cohort(paths: Sequence[str], *, corrections: str | None = None, **_: object) -> list[str]:
+def cohort(paths: Sequence[str], *, corrections: str | None = None) -> list[str]:
     """The value of `corpus.child` for each target child, from the headers alone."""
     entries = roster(open_source(paths), corrections)
     return sorted({one.label for one in entries if one.target}, key=fold)

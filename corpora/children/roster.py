@@ -6,8 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from wuglet.corpora.children.age_checks import age_in_name, doubts, names_give_ages
-from wuglet.corpora.children.appearance import Appearance, fold
-from wuglet.corpora.children.households import grouped
+from wuglet.corpora.children.appearance import Appearance, fold, grouped
 from wuglet.corpora.children.identity import identify
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.readers.transcript import Address, Child, Heading, Skips

@@ -17,7 +17,7 @@ _STRAY = "lines with no speaker or tier"
 _PARTICIPANTS = re.compile(r"\n@Participants", re.IGNORECASE)
 _SPEAKER = re.compile(r"\n *\*?(\w{1,12})[:\t ]")
 _HEADERS_ABOVE = re.compile(r"(?:\n(?!@End)(?:[@\t ].*)?)*\Z", re.IGNORECASE)
-_TIER_START = re.compile(r"\n(?![\t ]+(?![\t ]|\*\w+:|%\w+:|@[A-Z]))")
+_TIER_START = re.compile(r"\n(?![\t ]+(?![\t ]|\*\w+ *:|%\w+:|@[A-Z]))")
 _MAIN_TIER = re.compile(r"\s*(\*?) ?([\w-]+)( *:|\s|$)(.*)", re.DOTALL)
 _DEPENDENT_TIER = re.compile(r"\s*%(\w*):?")
 

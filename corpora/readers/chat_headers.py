@@ -18,7 +18,10 @@ _HEADER = re.compile(
 )
 _ADULT_UNLESS_YOUNG = ("relative", "visitor", "family_friend")
 # What transcribers write where a child has no name.
-_NOT_NAMES = ROLES | {"target", "baby", "infant", "niño", "niña", "enfant", "kind", "criança"}
+_NOT_NAMES = ROLES | {
+    *("target", "subject", "participant", "unknown", "anonymous", "name", "childname", "xxx"),
+    *("baby", "infant", "toddler", "niño", "niña", "enfant", "kind", "criança", "bambino"),
+}
 
 
 class Participant(NamedTuple):

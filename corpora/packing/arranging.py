@@ -10,7 +10,7 @@ from wuglet.corpora.corpus import Corpus, Foreign, Recording
 from wuglet.corpora.errors import NoSpeechError
 from wuglet.corpora.languages import UNDETERMINED, language_code
 from wuglet.corpora.notes import Omission, UtteranceNote, WordNote
-from wuglet.corpora.packing import Packed
+from wuglet.corpora.packing.packer import Packed
 from wuglet.corpora.readers.transcript import Skips
 from wuglet.corpora.roles import ADULT_ROLES, TARGET_CHILD
 
@@ -23,7 +23,7 @@ _TO_OVERRULE_HEADERS = 100
 Placed = tuple[Entry, int]
 
 
-def assemble(
+def arrange(
     packed: Packed,
     chosen: list[Placed],
     language: str | None,
