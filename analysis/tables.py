@@ -40,7 +40,7 @@ def text_columns(table: Table) -> list[str]:
     return [
         name
         for name, values in table.items()
-        if values and isinstance(values[0], str) and None not in values
+        if values and isinstance(values[0], str) and set(map(type, values)) <= {str, np.str_}
     ]
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from wuglet.agents.interface import Learner, Links, Transform
     from wuglet.agents.meaning.base import Meaning
     from wuglet.agents.paradigms import Paradigms
+    from wuglet.analysis.comparing.comparison import Comparison
     from wuglet.analysis.study import Measured, Study, measure
     from wuglet.corpora.errors import InputError
     from wuglet.simulate.api import compare, load, run, sweep
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from wuglet.simulate.result import Result
 
 __all__ = [
+    "Comparison",
     "InputError",
     "Learner",
     "Links",
@@ -45,6 +47,7 @@ _MODULES = {
     **dict.fromkeys(("Learner", "Links", "Transform"), "agents.interface"),
     **dict.fromkeys(("Process", "Periodic", "Moment"), "simulate.engine.clock"),
     **dict.fromkeys(("measure", "Measured", "Study"), "analysis.study"),
+    "Comparison": "analysis.comparing.comparison",
     "Paradigms": "agents.paradigms",
     "Result": "simulate.result",
     "InputError": "corpora.errors",

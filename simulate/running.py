@@ -18,6 +18,7 @@ from wuglet.corpora.cache import digest
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.engine.assembly import Childhood
 from wuglet.simulate.engine.building import gather_measures
+from wuglet.simulate.engine.code_tag import code_tag
 from wuglet.simulate.engine.inputs import Inputs, read_inputs
 from wuglet.simulate.output import checkpoint, run_folder
 from wuglet.simulate.output.learner_tables import LEARNER_TABLES, LearnerTables
@@ -27,6 +28,9 @@ from wuglet.simulate.output.summary import corpus_hashes, summarize
 from wuglet.simulate.result import FreshResult
 from wuglet.simulate.settings.plan import Plan
 from wuglet.simulate.watching import Progress, watch
+
+#: Those whose code bears on a snapshot.
+_PACKAGES = ("agents", "analysis", "corpora", "simulate")
 
 
 class Interrupted(KeyboardInterrupt):
@@ -89,7 +93,7 @@ class _Running:
         asks = [one.asks for one in self.measures if one.asks]
         return checkpoint.Identity(
             self.settings,
-            digest(checkpoint.code_digest([*map(type, parts), *asks]), list(simulation.asking)),
+            digest(code_tag(_PACKAGES, [*map(type, parts), *asks]), list(simulation.asking)),
             {
                 "corpus (corpus.path, corpus.background or corpus.lexicon)": (
                     inputs.stream.fingerprint

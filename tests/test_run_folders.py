@@ -1,10 +1,12 @@
 import errno
 import json
 import resource
+import shutil
 import signal
 import subprocess
+import sys
 import time
-from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -12,7 +14,10 @@ import pytest
 import wuglet
 from helpers import COMMAND, command, small_run, tables, write
 from wuglet import InputError
+from wuglet.corpora.storage import load_tree, save_tree
 from wuglet.simulate.command.cli import explain
+from wuglet.simulate.engine.code_tag import code_tag
+from wuglet.simulate.engine.processes import Forgetting
 
 
 @pytest.mark.parametrize(
@@ -39,7 +44,7 @@ def test_resuming_gives_the_tables_of_an_unbroken_run(tmp_path, overrides):
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
 def test_resuming_after_a_signal(tmp_path, sent):
-    size = {"corpus.demo_tokens": 200_000, "learner.growth": 0.02}
+    size = {"corpus.demo_tokens": 60_000}
     small_run(size, folder=tmp_path / "whole")
     arguments = [
         *(f"{k}={v}" for k, v in size.items()),
@@ -130,11 +135,67 @@ def test_a_full_disk_gives_a_message_and_leaves_no_half_file(tmp_path):
     assert "disk is full" in explain(OSError(errno.ENOSPC, "No space left on device", "pairs.csv"))
 
 
-def test_a_folder_of_format_1_opens_and_resumes(tmp_path):
-    released = Path(__file__).parent / "formats" / "1"
-    loaded = wuglet.load(released / "run")
-    assert loaded.inflect("blem", "tak", "takum") == "blemum"
-    assert len(wuglet.compare([released / "run"])) == 1
-    resumed = wuglet.run(released / "speech.csv", resume=released / "run", folder=tmp_path)
-    assert resumed.summary["tokens"] > loaded.summary["tokens"]
-    assert resumed.events.head(len(loaded.events)).equals(loaded.events)
+def rewrite(folder, to, change):
+    """A copy of a run's checkpoint, as other code might have left it."""
+    tree = load_tree(folder / "checkpoint.npz")
+    change(tree)
+    save_tree(to / "checkpoint.npz", tree)
+    return to
+
+
+def test_a_snapshot_is_used_by_the_code_that_made_it(stopped, tmp_path, caplog):
+    def mark(tree):
+        tree["state"]["recorder"]["trajectory"][0]["types"] = -1
+
+    marked = rewrite(stopped[0], tmp_path, mark)
+    assert wuglet.run(resume=marked).trajectory["types"][0] == -1
+    assert "replayed" not in caplog.text
+
+
+def test_other_code_replays_the_run_and_says_so(stopped, tmp_path, caplog):
+    def age(tree):
+        tree.update(code="other", state={"private": "fields"})
+        tree["settings"]["learner"]["patience"] = 3
+        del tree["settings"]["learner"]["n_suffixes"], tree["settings"]["probes"]["every"]
+
+    older = rewrite(stopped[0], tmp_path, age)
+    assert wuglet.run(resume=older).pairs.equals(stopped[1].pairs)
+    assert "replayed from its config" in caplog.text
+    assert "no longer apply: learner.patience=3." in caplog.text
+    with pytest.raises(InputError, match=r"the corpus \(corpus.path\)"):
+        wuglet.run(resume=older, overrides={"corpus.path": None})
+
+
+def test_the_code_tag_follows_the_source_of_wuglet_and_of_plug_ins(tmp_path, monkeypatch):
+    package = SimpleNamespace(__path__=[str(tmp_path / "room")], __file__=str(tmp_path / "mine.py"))
+    monkeypatch.setitem(sys.modules, "wuglet.room", package)
+    monkeypatch.setitem(sys.modules, "mine", package)
+    parts = [type("Child", (type("Parent", (), {"__module__": "mine"}),), {})]
+    tags = []
+    for own, outside in ("11", "11", "21", "22"):
+        write(tmp_path / "room" / "inner" / "constants.py", f"N = {own}")
+        write(tmp_path / "mine.py", f"N = {outside}")
+        tags.append(code_tag(["room"], parts))
+    assert tags[0] == tags[1]
+    assert len(set(tags)) == 3
+
+
+def test_an_interrupted_run_keeps_its_stop_age_and_its_corpus_may_move(demo_folder, tmp_path):
+    corpus = shutil.copytree(demo_folder, tmp_path / "here" / "Robin")
+    settings = {"corpus.child": "Robin", "corpus.min_age": 20, "stop_age": 36}
+    whole = wuglet.run(corpus, overrides=settings)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Forgetting, "tick", lambda *_: signal.raise_signal(signal.SIGINT))
+        with pytest.raises(KeyboardInterrupt, match=r"Continue with: wuglet resume='.*a run'"):
+            wuglet.run(corpus, overrides=settings, folder=tmp_path / "a run")
+    assert "unfinished run" in repr(wuglet.load(tmp_path / "a run"))
+    moved = (tmp_path / "here").rename(tmp_path / "there") / "Robin"
+    resumed = wuglet.run(moved, resume=tmp_path / "a run")
+    assert resumed.trajectory.equals(whole.trajectory)
+    assert resumed.summary["last_age_months"] <= 36
+
+
+def test_a_run_that_heard_everything_keeps_no_snapshot_and_can_be_replayed(tmp_path):
+    first = small_run(folder=tmp_path)
+    assert load_tree(tmp_path / "checkpoint.npz")["state"] is None
+    assert wuglet.run(resume=tmp_path).pairs.equals(first.pairs)

@@ -11,9 +11,14 @@ def test_the_api_writes_nothing_unless_asked(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-def test_the_seed_is_the_source_of_randomness():
-    assert small_run(seed=1).pairs.equals(small_run(seed=1).pairs)
-    assert not small_run(seed=1).pairs.equals(small_run(seed=2).pairs)
+def test_the_seed_is_the_learners_source_of_randomness(demo_folder):
+    """The corpus is fixed, since the generated one would itself change with the seed."""
+    first, again, other = (
+        wuglet.run(demo_folder, seed=seed, overrides={"learner.attention": 0.5}).model.counts
+        for seed in (1, 1, 2)
+    )
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
 
 
 def test_memory_grows_by_age():

@@ -1,5 +1,7 @@
 """Learning curves and memory use. `by` is `age_months` or `tokens_heard`."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -101,3 +103,28 @@ def memory_use(run: Run, axes: Axes, by: str = "age_months") -> None:
     axes.yaxis.set_major_formatter("{x:,.0f}")
     time_axis(axes, by)
     legend_beside(axes)
+
+
+def memory_by_holder(run: Run, axes: Axes, by: str = "age_months") -> None:
+    """The bytes held, split by what holds them. The largest holder is at the bottom."""
+    trajectory = over_time(run["trajectory"], by)
+    holders = trajectory.filter(regex="^bytes_").fillna(0)
+    holders = holders[holders.max().sort_values(ascending=False, kind="stable").index]
+    shown = holders.iloc[:, : len(COLOURS)].rename(columns=lambda name: name[len("bytes_") :])
+    if (rest := trajectory["bytes"] - shown.sum(axis=1)).any():
+        shown["the rest" if len(shown.columns) else "everything"] = rest
+    below = np.zeros(len(trajectory))
+    for (name, held), colour in zip(shown.items(), (*COLOURS, GREY), strict=False):
+        above = below + held.to_numpy() / 1e6
+        style: dict[str, Any] = {"label": literal(name).replace("_", " "), "color": colour}
+        if len(trajectory) == 1:
+            axes.vlines(trajectory[by], below, above, linewidth=20, **style)
+        else:
+            axes.fill_between(trajectory[by], below, above, step="post", linewidth=0, **style)
+        below = above
+    config = run.summary["config"]
+    if (cap := config["learner"].get("memory_mb")) and not config["stages"]:
+        axes.axhline(cap, color=GREY, linestyle=":", label="the cap")
+    axes.set(ylim=(0, None), ylabel="Megabytes held")
+    time_axis(axes, by)
+    axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), reverse=True)

@@ -25,6 +25,7 @@ from wuglet.corpora.selection import select
 from wuglet.corpora.speech import Sounds
 from wuglet.corpora.stream import Stream, build_stream
 from wuglet.simulate.engine.clock import Process
+from wuglet.simulate.engine.code_tag import code_tag
 from wuglet.simulate.engine.inputs import Inputs
 
 Kind = TypeVar("Kind")
@@ -134,6 +135,7 @@ def _trained(settings: RunSettings, stream: Stream, stop: int) -> Meaning:
 
     words = [form.spelling for form in speech.new_words]
     options = asdict(settings.embedding) | {"corpus": None, "max_tokens": None}
-    key = digest(options, settings.seed, words, speech.tokens.tobytes())
+    code = code_tag(["agents"], [type(meaning)])
+    key = digest(code, options, settings.seed, words, speech.tokens.tobytes())
     meaning.restore(cached("embedding", key, train))
     return BorrowedMeaning(meaning, words)

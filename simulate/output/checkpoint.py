@@ -1,18 +1,12 @@
 """The checkpoint: a run's settings, and a snapshot that only the code that made it can use."""
 
 import logging
-import sys
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-import wuglet
 from wuglet.analysis.runs import FORMAT_VERSION, INCIDENTAL, flatten
 from wuglet.conf.schema import PATH_KEYS, RunSettings
-from wuglet.corpora.cache import digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.storage import save_tree
 from wuglet.simulate.output.archives import CHECKPOINT_FILE, read_archive
@@ -23,7 +17,6 @@ FILE_NAME = CHECKPOINT_FILE
 #: What may differ between a run and its continuation. Files may move, and are told by content.
 _FREE = ("stop_age", *INCIDENTAL, *PATH_KEYS)
 _FIX = "Give the same settings, or only resume=, to continue it."
-_PACKAGES = ("agents", "analysis", "corpora", "simulate")
 
 log = logging.getLogger(__name__)
 
@@ -38,17 +31,6 @@ class Identity:
     inputs: dict[str, str]
     #: The digests of the corpus's files, which any code would agree on.
     files: list[str]
-
-
-def code_digest(parts: Iterable[Any]) -> str:
-    """Of Wuglet's source, and of the modules that define these classes and functions."""
-    folders = (Path(sys.modules[f"{wuglet.__name__}.{name}"].__path__[0]) for name in _PACKAGES)
-    paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
-    modules = {one.__module__ for part in parts for one in getattr(part, "__mro__", [part])}
-    outside = [name for name in sorted(modules) if name.partition(".")[0] != wuglet.__name__]
-    files = (getattr(sys.modules.get(name), "__file__", None) for name in outside)
-    paths += [Path(file) for file in files if file and Path(file).is_file()]
-    return digest(np.__version__, *(path.read_bytes() for path in paths))
 
 
 def save_checkpoint(folder: Path, identity: Identity, state: dict[str, Any] | None) -> None:

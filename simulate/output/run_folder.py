@@ -18,6 +18,7 @@ from wuglet.corpora.storage import DAMAGE, write_text
 from wuglet.simulate.output.archives import CHECKPOINT_FILE, MODEL_FILE, damaged, read_archive
 from wuglet.simulate.output.format1 import model_from_checkpoint
 from wuglet.simulate.output.model import Model
+from wuglet.simulate.output.unlearned import learned_now
 
 _OUR_FILES = ("config.yaml", "report.html", "figures", "vectors.txt", MODEL_FILE)
 _ELSEWHERE = "Name a new folder with hydra.run.dir."
@@ -86,24 +87,30 @@ def write_summary(folder: Path, summary: dict[str, Any]) -> None:
 
 
 def read_model(folder: Path) -> Model:
-    path = folder / MODEL_FILE
-    if not path.is_file():
-        path = folder / CHECKPOINT_FILE
-    if not path.is_file():
+    """Format 1 had only a checkpoint."""
+    found = [folder / name for name in (MODEL_FILE, CHECKPOINT_FILE) if (folder / name).is_file()]
+    if not found:
         raise InputError(f"{folder}: it has no {MODEL_FILE}. Name the folder of an earlier run.")
-    tree = read_archive(path)
-    if path.name == CHECKPOINT_FILE and tree["format_version"] > 1:
-        raise InputError(
-            f"{folder}: it has no {MODEL_FILE}, as when a run stops before it has learned "
-            f"anything. Make one with resume={folder}."
-        )
+    path, tree = found[0], read_archive(found[0])
     try:
-        return (
-            Model.from_tree(tree)
-            if path.name == MODEL_FILE
-            else model_from_checkpoint(tree, folder)
-        )
+        if path.name == MODEL_FILE:
+            return Model.from_tree(tree)
+        if tree["format_version"] == 1:
+            return _migrated(tree, folder)
+    except InputError:
+        raise
     except FileNotFoundError as error:
         raise InputError(f"{error.filename}: it is missing. Put it back, or run again.") from None
     except DAMAGE:
         raise damaged(path) from None
+    raise InputError(
+        f"{folder}: it has no {MODEL_FILE}, as when a run stops before it has learned anything. "
+        f"Make one with resume={folder}."
+    )
+
+
+def _migrated(checkpoint: dict[str, Any], folder: Path) -> Model:
+    model = model_from_checkpoint(checkpoint, folder)
+    if (folder / SUMMARY_FILE).is_file() or checkpoint["state"]["learner"]["consolidations"]:
+        return model
+    return learned_now(model, checkpoint)

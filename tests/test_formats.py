@@ -1,0 +1,121 @@
+"""Run folders of every released format open whole. tests/formats/README.md tells their origin."""
+
+import json
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+from matplotlib.figure import Figure
+
+import wuglet
+from wuglet.analysis import figures
+from wuglet.simulate.output import old_settings
+
+SAMPLES = Path(__file__).parent / "formats"
+FINISHED = [
+    *("child", "child-until-30", "child-staged-none", "child-word2vec", "child-pretrained"),
+    *("lignos", "tenenbaum", "schone-lsa"),
+]
+STOPPED = ["child-stopped", "lignos-stopped", "tenenbaum-stopped"]
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("format1")
+    with tarfile.open(SAMPLES / "1" / "runs.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.mark.parametrize("name", FINISHED + STOPPED)
+def test_format_1_answers_as_it_did(old, name):
+    loaded, then = wuglet.load(old / name), json.loads((old / "answers.json").read_text())[name]
+    assert len(loaded.model.words) == then["words"]
+    for stem, form in then["inflect"].items():
+        assert loaded.inflect(stem, "book", "books") == form
+    # The words first heard after the last consolidation had no vector in the checkpoint.
+    assert 0.7 * then["vectors"] <= len(loaded.vectors()) <= then["vectors"]
+    assert loaded.why("book", "books")["verdict"].startswith("accepted")
+    assert loaded.why("book", "dog")["verdict"].startswith("refused")
+    assert loaded.why_transform("$", "z")["verdict"] == "held"
+
+
+@pytest.mark.parametrize("name", ["child", "tenenbaum", "child-stopped"])
+def test_format_1_keeps_its_meanings(old, name):
+    vectors = wuglet.load(old / name).vectors()
+    pairs = [(word, word + "s") for word in vectors.index_to_key if word + "s" in vectors]
+    related = sum(vectors.similarity(a, b) for a, b in pairs)
+    crossed = sum(
+        vectors.similarity(a, b) for (a, _), (_, b) in zip(pairs, pairs[::-1], strict=True)
+    )
+    assert related > crossed + 0.1 * len(pairs)
+
+
+def test_format_1_keeps_its_tables_evidence_and_findings(old):
+    loaded = wuglet.load(old / "child")
+    assert len(loaded.model.links.base) == len(loaded.pairs) == loaded.summary["pairs"]
+    assert set(loaded.pairs["kind"]) == {"inflection"}
+    row = loaded.evidence.query("verdict == 'refused: confidence too low'").iloc[0]
+    said = loaded.why(row["base"], row["derived"])
+    assert (said["verdict"], said["meaning"]) == (row["verdict"], row["meaning"])
+    assert f"F = {loaded.summary['scores']['f']:.1f}" in repr(loaded)
+    for draw in (figures.accuracy, figures.memory_use, figures.acquisition_timeline):
+        axes = Figure().subplots()
+        draw(loaded, axes)
+        assert axes.has_data()
+
+
+def test_format_1_compares_with_today(old, tmp_path):
+    today = wuglet.run(overrides={"corpus.demo_tokens": 3000}, folder=tmp_path, report=False)
+    table = wuglet.compare([*(old / name for name in FINISHED), old / "sweep", tmp_path])
+    assert table["status"].tolist() == ["finished"] * (len(FINISHED) + 2) + ["failed", "finished"]
+    scores = (run.summary["scores"]["f"] for run in (wuglet.load(old / "child"), today))
+    assert table["f"].iloc[[0, -1]].tolist() == pytest.approx(list(scores))
+
+
+@pytest.mark.parametrize("name", FINISHED[1:] + STOPPED)
+def test_format_1_resumes_by_replay(old, name, tmp_path, caplog):
+    vectors = {"embedding": "pretrained", "embedding.path": old / "vectors.txt"}
+    moved = vectors if name == "child-pretrained" else {}
+    folder = shutil.copytree(old / name, tmp_path / "run") if name in STOPPED else tmp_path
+    source = folder if name in STOPPED else old / name
+    resumed = wuglet.run(resume=source, folder=folder, report=False, overrides=moved)
+    assert "replayed" in caplog.text
+    assert resumed.summary["last_age_months"] == (40.5 if name == "child-stopped" else 48)
+    assert resumed.summary["config"]["corpus"]["demo_tokens"] == 12_500
+    assert wuglet.load(folder).why("book", "books")["verdict"].startswith("accepted")
+
+
+def test_format_1_in_letters_opens_and_resumes_from_a_moved_table(tmp_path):
+    sample = SAMPLES / "1"
+    loaded = wuglet.load(sample / "run")
+    assert loaded.inflect("blem", "tak", "takum") == "blemum"
+    resumed = wuglet.run(sample / "speech.csv", resume=sample / "run")
+    assert resumed.summary["tokens"] > loaded.summary["tokens"]
+    assert resumed.inflect("blem", "tak", "takum") == "blemum"
+    with pytest.raises(wuglet.InputError, match="is not the one of that run"):
+        wuglet.run(overrides={"corpus.path": None}, resume=sample / "run")
+
+
+def test_old_settings_are_renamed_or_dropped_and_named(monkeypatch):
+    monkeypatch.setitem(
+        old_settings.RENAMED, 1, {"learner.n": "n_suffixes", "learner.growth": None}
+    )
+    monkeypatch.setitem(
+        old_settings.MOVED, "old.Learner", old_settings.SCHEMAS["learner"]["child"]._target_
+    )
+    saved = {
+        "learner": {"_target_": "old.Learner", "n": 7, "growth": 0.5, "attention": 9, "gone": 1},
+        "embedding": {"_target_": "mine.Meaning", "anything": 1},
+        "stages": [{"start": 0, "n": 3, "gone": 2}],
+        "corpus": {"order": "by colour", "child": "Eve"},
+    }
+    settings, dropped = old_settings.for_today(saved, 1)
+    assert settings["learner"] == {"_target_": old_settings.MOVED["old.Learner"], "n_suffixes": 7}
+    assert settings["stages"] == [{"start": 0, "n_suffixes": 3}]
+    assert (settings["corpus"], settings["embedding"]) == ({"child": "Eve"}, saved["embedding"])
+    assert sorted(dropped) == [
+        "corpus.order=by colour",
+        *("learner.attention=9", "learner.gone=1", "learner.gone=2", "learner.growth=0.5"),
+    ]
