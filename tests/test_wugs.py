@@ -12,7 +12,7 @@ Stem;Like base;Like derived;Expected;Candidate;Stem type;rating;how;item;n
 W AH1 G;Dog;dogs;w.ah.g.z;;voiced;6,5;a;007;1
 /bɪk/;dog;dogs;/bɪkz/ /bɪks/;b.ih.k.z;voiceless;-1,25;b;008;2
 d.ao.g;dog;dogs;dog;dogs;voiced;5;=c;009;3
-w.ah.g;dog;the;w.ah.g.z;;voiced;NA;d;010;4
+w.ah.g;dog;zebra;w.ah.g.z;;voiced;NA;d;010;4
 g.ah.ch;dog;dogs;;g.ah.ch.ih.z;hissing;6;e;011;about 5
 """
 
@@ -29,6 +29,7 @@ def test_expected_answers_are_marked(probed):
     last = probed.wugs.tail(5)
     assert list(last["produced"]) == ["w.ah.g.z", "b.ih.k.s", "d.ao.g.z", "", "g.ah.ch.ah.z"]
     assert list(last["correct"].fillna("unmarked")) == [True, True, False, False, "unmarked"]
+    assert probed.summary["wugs"]["unheard_models"] == ["zebra"]
     assert (probed.summary["wugs"]["marked"], probed.summary["wugs"]["correct"]) == (4, 2)
 
 

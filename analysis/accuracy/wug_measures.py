@@ -25,7 +25,7 @@ _COLUMNS = (
     *(*OPTIONAL, "correct", "stem_sounds"),
 )
 _WUG_OUTCOMES = ("correct", "overregularized", "other", "no_answer")
-_GUESSES_SHOWN = 8
+_NAMES_SHOWN = 8
 
 
 @measure(tables=["wugs"], compared=["probes_correct"])
@@ -49,6 +49,9 @@ def wugs(study: Study) -> Measured:
     figures["guessed"] = {
         form.spelling: inputs.units.write(form.sounds) for one in probes for form in one.guessed
     }
+    heard = {form.sounds for form in study.model.forms}
+    shown = (form for one in probes for form in one.models[0])
+    figures["unheard_models"] = sorted({one.spelling for one in shown if one.sounds not in heard})
     return Measured(figures, {"wugs": table}, _findings(figures))
 
 
@@ -114,14 +117,19 @@ def _findings(figures: dict[str, Any]) -> list[str]:
         f"Your column {name} is taken as text, not numbers, since it holds '{cell}'."
         for name, cell in figures["not_numeric"].items()
     ]
-    if guessed := [f"{word} as {sounds}" for word, sounds in figures["guessed"].items()]:
-        more = len(guessed) - _GUESSES_SHOWN
+    if unheard := figures["unheard_models"]:
         said.append(
-            f"gruut read {', '.join(guessed[:_GUESSES_SHOWN])}"
-            + f", and {more} more listed in summary.json" * (more > 0)
-            + ". If you meant other sounds, type them."
+            f"It never heard {_some(unheard)}, so it may not know what those probes ask. Choose "
+            "commoner words for like_base and like_derived."
         )
+    if guessed := [f"{word} as {sounds}" for word, sounds in figures["guessed"].items()]:
+        said.append(f"gruut read {_some(guessed)}. If you meant other sounds, type them.")
     return said
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return ", ".join(names[:_NAMES_SHOWN]) + f" and {more} more in summary.json" * (more > 0)
 
 
 @measure(tables=["wug_test"], compared=["wugs_correct"])

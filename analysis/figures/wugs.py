@@ -18,6 +18,7 @@ from wuglet.analysis.figures.style import (
     series,
 )
 from wuglet.analysis.runs import Run
+from wuglet.corpora.errors import InputError
 
 #: More groups than this are drawn as bars, since their curves could not be told apart.
 MAX_CURVES = len(COLOURS)
@@ -84,9 +85,15 @@ def last_sitting(answers: pd.DataFrame) -> pd.DataFrame:
     ]
 
 
+def _answers(run: Run) -> pd.DataFrame:
+    if "probability" not in run["wugs"]:
+        raise InputError("this run is from before probes were marked and rated. Run it again.")
+    return run["wugs"]
+
+
 def _scored(run: Run) -> tuple[pd.DataFrame, "pd.Series[float]", str]:
     """The probes with an expected answer or, failing those, all, with a percentage for each."""
-    wugs = run["wugs"]
+    wugs = _answers(run)
     if wugs["correct"].notna().any():
         wugs = wugs[wugs["correct"].notna()]
         return wugs, 100 * wugs["correct"].astype(float), "Probes right (%)"
@@ -156,7 +163,7 @@ def probe_groups(run: Run, axes: Axes, by: str) -> None:
 
 def probe_ratings(run: Run, axes: Axes, rating: str, by: str | None = None) -> None:
     """A numeric column of the probes against the learner's last probabilities."""
-    last = last_sitting(run["wugs"]).dropna(subset=rating)
+    last = last_sitting(_answers(run)).dropna(subset=rating)
     groups = _groups(last[by]) if by else pd.Series("all probes", last.index)
     for number, (group, own) in enumerate(last.groupby(groups, observed=True)):
         label = _label(group, len(own))
