@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from wuglet.analysis.categories import category, word_class
+from wuglet.analysis.categories import category, is_derived, word_class
 from wuglet.analysis.english.brown import SUFFIX_RANKS
 from wuglet.analysis.english.morphemes import bound_morphemes, english_category
 from wuglet.analysis.readings import RULES_VERSION
@@ -83,7 +83,7 @@ class _Tallies:
         if not token.ud_style:
             self.legacy.add(word)
         cell = None
-        if alone and (kind := word_class(host)) and token.meant == word:
+        if alone and (kind := word_class(host)) and token.meant == word and not is_derived(host):
             ud_style = token.ud_style
             cell = english_category(word, host) if self.english else category(word, host, ud_style)
             if cell is not None:

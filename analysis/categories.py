@@ -38,7 +38,7 @@ _UNMARKED = frozenset(
     {"M", "MASC", "SG", "SING", "S", "NOM", "FIN", "IND", "POS", "IRR", "ZERO", "SPEC"}
 )
 _GENDERS = frozenset({"F", "FEM", "NEUT", "NEU", "COM"})
-_DERIVATION = re.compile(r"DIM|AUG|AGT|ADV|D[NV]|DADJ")
+_DERIVATION = re.compile(r"DIM|AUG|AGT|ADV|Y|FULL?|D[NV]|DADJ")
 # Legacy French %mor lists the other moods that a regular present could be.
 _ALSO_INDICATIVE = re.compile(r"-PRES&SUB\b|PRES&IMP\b|IMP&PRES")
 _PERSON = re.compile(r"([123]+)([SP])|([SP])([1234])")
@@ -52,10 +52,15 @@ def word_class(word: MorWord) -> str | None:
     return _CLASSES.get(word.main_pos)
 
 
+def is_derived(word: MorWord) -> bool:
+    """Legacy %mor gives racers as `n|race&dv-AGT-PL`, which is no plural of its lemma."""
+    return any(map(_DERIVATION.fullmatch, word.features))
+
+
 def category(spelling: str, word: MorWord, ud_style: bool) -> str | None:
     """Such as `first person plural present`: empty if uninflected, None outside the inflections."""
     kind, marks = word_class(word), word.features
-    if kind is None or any(map(_DERIVATION.fullmatch, marks)):
+    if kind is None or is_derived(word):
         return None
     if kind != "verb" and spelling == word.lemma:
         return ""

@@ -187,8 +187,7 @@ def test_the_model_is_asked_with_what_it_knew_then():
     whole, stopped = small_run().child_attempts, small_run(stop_age=42).child_attempts
     early = whole["age_months"] <= 42
     assert 0 < early.sum() < len(whole)
-    assert stopped[early].equals(whole[early])
-    assert stopped["model_probability"][~early].isna().all()
+    assert stopped.equals(whole[early])
     assert (whole["model_probability"] + whole["model_overregularizes"])[early].max() > 0.5
 
 

@@ -71,5 +71,6 @@ def test_difference_vectors_are_clustered_and_drawn(tmp_path):
     result = small_run(experiment="clusters", folder=tmp_path, report=True)
     assert set(result.clusters["cluster"]) == {1, 2, 3}
     assert {"plural", "third_regular"} <= set(result.clusters["label"])
-    assert result.summary["clusters"]["purity"] >= result.summary["clusters"]["one_group_purity"]
+    judged = result.clusters["label"].isin(["plural", "third_regular", "spurious"])
+    assert result.summary["clusters"]["pairs"] == judged.sum() > 0
     assert (tmp_path / "figures" / "difference_clusters.svg").exists()

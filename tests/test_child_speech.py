@@ -251,11 +251,21 @@ def test_another_language_has_mlu_and_its_own_morphemes_but_no_stage(tmp_path):
     assert tables["mlu"]["stage"].isna().all()
 
 
+def annotated(folder, lines):
+    selection = selected(write(folder / "a.cha", chat(lines)))
+    return annotate(build_stream([selection], lambda words: list(map(tuple, words))), 1)
+
+
 def test_a_prefixed_word_is_related_to_its_stem(tmp_path):
     lines = ["*MOT: tie untied retie .", "%mor: v|tie un#v|tie-PAST re#v|tie ."]
-    selection = selected(write(tmp_path / "a.cha", chat(lines)))
-    annotations = annotate(build_stream([selection], lambda words: list(map(tuple, words))), 1)
-    assert annotations.stems == {"untied": "tie", "retie": "tie"}
+    assert annotated(tmp_path, lines).stems == {"untied": "tie", "retie": "tie"}
+
+
+def test_a_derived_word_fills_no_cell_of_its_stem(tmp_path):
+    lines = ["*MOT: races racers .", "%mor: n|race-PL n|race&dv-AGT-PL ."]
+    assert list(map(tuple, annotated(tmp_path, lines).cells)) == [
+        ("races", "noun race", "noun plural", 1)
+    ]
 
 
 def test_a_clitic_before_a_word_is_not_its_lemma():

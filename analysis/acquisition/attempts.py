@@ -1,12 +1,13 @@
 """The model in the child's place, at each of the child's attempts at an irregular form."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from wuglet.analysis.acquisition import marcus
-from wuglet.analysis.english.irregulars import IRREGULARS, regular_spellings
+from wuglet.analysis.english.irregulars import IRREGULARS, REGULAR_MORPHEMES, regular_spellings
 from wuglet.analysis.english.wug_key import everyday_pairs, regular_form
 from wuglet.analysis.study import Measured, Study, measure
 from wuglet.analysis.tables import Table, from_rows
@@ -17,7 +18,6 @@ from wuglet.corpora.stream import Stream
 if TYPE_CHECKING:
     from wuglet.simulate.engine.inputs import Inputs
 
-_MORPHEME_OF = {"past": "past_regular", "plural": "plural"}
 _MODEL_COLUMNS = ("model_probability", "model_overregularizes", "model_said")
 
 
@@ -44,7 +44,7 @@ def _questions(inputs: "Inputs") -> dict[float, list[Probe]]:
     say, probes = inputs.pronouncer, {}
     models = everyday_pairs(say)
     for slot, lemma in {one for of_age in tried.values() for one in of_age}:
-        morpheme = _MORPHEME_OF[slot]
+        morpheme = REGULAR_MORPHEMES[slot]
         stem, right, regular = say(
             [lemma, IRREGULARS[slot][lemma], regular_spellings(slot, lemma)[0]]
         )
@@ -66,6 +66,9 @@ def attempts(study: Study) -> Measured:
     own = inputs.child.get("child_attempts")
     if not own:
         return Measured()
+    # Child and model are compared on the same attempts, so those past `stop_age` are left out.
+    reached = bisect_right(own["age_months"], inputs.stream.ages[inputs.transcripts - 1])
+    own = {name: column[:reached] for name, column in own.items()}
     tried, answers = _tried(inputs), {}
     for age, said in study.answers.get("attempts", {}).items():
         for one, right, regular in zip(tried[age], said[::2], said[1::2], strict=True):

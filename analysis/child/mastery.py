@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wuglet.analysis.english.brown import MORPHEMES
+from wuglet.analysis.english.brown import MORPHEMES, OFTEN_OMITTED
 from wuglet.analysis.english.morphemes import is_on_host
 from wuglet.analysis.tables import Table, from_rows
 from wuglet.analysis.usage import Usage
@@ -21,7 +21,6 @@ BY_CONTEXTS, BY_TYPES = f"{SUPPLIED_SHARE:.0%} of contexts", f"{PRODUCTIVE_TYPES
 #: Omissions are coded if articles and be are marked as left out in this share of their
 #: contexts. Stray codes stay well below it.
 _CODED_SHARE = 0.01
-_FREE = ("articles", "copula", "auxiliary")
 #: Recording begins with the transcripts that give this many utterances, within a month.
 _OPENING_UTTERANCES = 500
 COLUMNS = (
@@ -109,9 +108,9 @@ def _records(usage: Usage, token_ages: Array, english: bool) -> dict[str, _Recor
 
 
 def _omissions_are_coded(usage: Usage) -> bool:
-    """Every young child leaves out articles and be, so transcripts that code omissions show it."""
+    """Transcripts that code omissions at all will show those of articles and be."""
     contexts: Counter[bool] = Counter()
     for (token, reading), count in zip(usage.uses, usage.counts.tolist(), strict=True):
-        if any(name.startswith(_FREE) for name in reading.morphemes + reading.missing):
+        if any(name in OFTEN_OMITTED for name in reading.morphemes + reading.missing):
             contexts[token.omitted] += count
     return contexts[True] > _CODED_SHARE * contexts.total()

@@ -34,6 +34,7 @@ PLURALS = _pairs(
     deer:deer moose:moose reindeer:reindeer sheep:sheep"""
 )
 IRREGULARS = {"past": PASTS, "plural": PLURALS}
+REGULAR_MORPHEMES = {"past": "past_regular", "plural": "plural"}
 
 PARTICIPLES = _pairs(
     """bite:bitten blow:blown break:broken do:done draw:drawn drink:drunk eat:eaten fall:fallen

@@ -177,7 +177,7 @@ def english_category(spelling: str, word: MorWord) -> str | None:
     if spelling == word.lemma:
         return ""
     if word.main_pos in _NOUNS:
-        return "noun plural" if marks & {"PL", "PLUR"} and "DIM" not in marks else None
+        return "noun plural" if marks & {"PL", "PLUR"} else None
     if word.main_pos == "adj":
         return next((f"adjective {name}" for mark, name in _DEGREES.items() if mark in marks), None)
     if marks & {"PASTP", "PERF"} or marks >= {"PART", "PAST"}:
