@@ -144,6 +144,8 @@ def test_overregularizations_need_no_adult_and_no_right_tag(tmp_path):
         ("went", "verb|go-Fin-Ind-Past-S1"),
         ("a seed", "det|a noun|seed"),
         ("a saw", "det|a noun|saw"),
+        ("manes", "noun|mane-Plur"),
+        ("ranged", "verb|range-Fin-Ind-Past-S3"),
         ("fishies", "noun|fish-Plur"),
         ("spilled", "verb|spill-Fin-Ind-Past-S1"),
         ("mans [: man's]", "noun|man~part|s"),

@@ -44,7 +44,8 @@ PARTICIPLES = _pairs(
 # These are also words in their own right, so the spelling alone does not show an error.
 _REAL_WORDS = frozenset(
     """seed sawed singed ringed hanged leaded felled felted founded grounded wounded bounded
-    winded teared flied putted sated rosed mans childs womans""".split()
+    meted ranged sited stringed wined winded
+    teared flied putted sated rosed mans childs womans""".split()
 )
 _VERBS = frozenset({"v", "verb", "part", "aux", "cop", "mod"})
 _NOUNS = frozenset({"n", "noun"})
@@ -74,7 +75,7 @@ class Attempt(NamedTuple):
 def regular_spellings(slot: str, stem: str) -> list[str]:
     """The ways in which transcribers spell the stem with the regular ending."""
     if slot == "plural":
-        return [stem + "s", stem + "es"]
+        return [stem + ("es" if stem.endswith("x") else "s")]
     if stem.endswith("e"):
         return [stem + "d"]
     return [stem + "ed", stem + stem[-1] + "ed", *[stem[:-1] + "ied"] * stem.endswith("y")]
