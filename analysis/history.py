@@ -31,10 +31,6 @@ class LinkHistory:
     def held_at(self, measurement: int) -> Array:
         return (self.start <= measurement) & (measurement < self.stop)
 
-    def pairs(self) -> list[tuple[str, str]]:
-        spelled = (map(self.words.__getitem__, side.tolist()) for side in (self.base, self.derived))
-        return list(zip(*spelled, strict=True))
-
 
 class Analyses(NamedTuple):
     """For each word heard by then, its citation form and slot (-1 for none)."""

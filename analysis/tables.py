@@ -1,7 +1,5 @@
 """The tables of a run folder. In memory, a table is a dict of equally long columns."""
 
-import csv
-import io
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -18,6 +16,7 @@ Table: TypeAlias = dict[str, list[Any]]
 
 # A spreadsheet would run a cell that starts like this as a formula; an apostrophe stops it.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_QUOTED = re.compile(r'[",\r\n]')
 _DECIMALS = 4
 
 
@@ -44,31 +43,38 @@ def text_columns(table: Table) -> list[str]:
     ]
 
 
-def _cell(value: Any) -> Any:
-    if isinstance(value, str):
-        return "'" + value if _FORMULA.match(value) else value
+def _cell(value: Any) -> str:
     if isinstance(value, float | np.floating):
-        return "" if value != value else float(np.round(value, _DECIMALS)) + 0.0
-    return value
+        return _numbers([value])[0]
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    if _FORMULA.match(value):
+        value = "'" + value
+    return '"' + value.replace('"', '""') + '"' if _QUOTED.search(value) else value
 
 
-def _cells(column: Iterable[Any]) -> list[Any]:
-    """`_cell` for a whole column, without a call for each value where they are of one type."""
-    values = list(column)
-    kinds = set(map(type, values))
-    if kinds == {float}:
-        return ["" if x != x else x for x in (np.round(values, _DECIMALS) + 0.0).tolist()]
-    if len(kinds) == 1:
-        return list(map({value: _cell(value) for value in set(values)}.get, values))
-    return list(map(_cell, values))
+def _numbers(values: list[Any]) -> list[str]:
+    distinct, places = np.unique(np.round(values, _DECIMALS) + 0.0, return_inverse=True)
+    written = ["" if number != number else repr(number) for number in distinct.tolist()]
+    return list(map(written.__getitem__, places.tolist()))
+
+
+def _cells(values: list[Any]) -> list[str]:
+    """Each distinct value is written once, which is what makes this faster than csv.writer."""
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds <= {float, np.float64}:
+        return _numbers([np.nan if value is None else value for value in values])
+    # True and 1 are one key to a dict.
+    if len(kinds) > 1 or not kinds <= {str, int, bool}:
+        return list(map(_cell, values))
+    return list(map({value: _cell(value) for value in set(values)}.__getitem__, values))
 
 
 def write_table(path: Path, table: Mapping[str, Iterable[Any]]) -> None:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(table)
-    writer.writerows(zip(*map(_cells, table.values()), strict=True))
-    write_text(path, text.getvalue())
+    columns = ([_cell(name), *_cells(list(values))] for name, values in table.items())
+    # A row of one empty cell would be read as no row.
+    lines = [line or '""' for line in map(",".join, zip(*columns, strict=True))]
+    write_text(path, "\n".join(lines) + "\n")
 
 
 def unguarded(cell: str) -> str:

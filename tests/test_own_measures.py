@@ -126,5 +126,7 @@ def test_word_family_f_through_time_is_that_of_the_sets(lemmas, spells):
         steps, steps, [[0]] * 4, words, base, derived, 0 * base, start, stop, kind
     )
     held = [np.flatnonzero(history.held_at(step) & kind) for step in steps]
-    expected = [f_by_sets([history.pairs()[n] for n in rows], gold) for rows in held]
+    expected = [
+        f_by_sets([(words[base[n]], words[derived[n]]) for n in rows], gold) for rows in held
+    ]
     assert score_through_time(history, Gold("test", gold))["f"] == pytest.approx(expected)

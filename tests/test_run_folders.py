@@ -1,3 +1,4 @@
+import csv
 import errno
 import json
 import resource
@@ -10,10 +11,13 @@ from types import SimpleNamespace
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import wuglet
 from helpers import COMMAND, command, small_run, tables, write
 from wuglet import InputError
+from wuglet.analysis.tables import from_rows, read_table, text_columns, to_frame, write_table
 from wuglet.corpora.storage import load_tree, save_tree
 from wuglet.simulate.command.cli import explain
 from wuglet.simulate.engine.code_tag import code_tag
@@ -199,3 +203,17 @@ def test_a_run_that_heard_everything_keeps_no_snapshot_and_can_be_replayed(tmp_p
     first = small_run(folder=tmp_path)
     assert load_tree(tmp_path / "checkpoint.npz")["state"] is None
     assert wuglet.run(resume=tmp_path).pairs.equals(first.pairs)
+
+
+TEXT = st.sampled_from(["", "nan", "007", "NA", "'=a", "-1"]) | st.text("a ,\"'=\r\né;")
+NUMBER = st.none() | st.floats(-1e6, 1e6)
+
+
+@given(st.lists(st.tuples(TEXT, NUMBER, st.integers(-9, 9), st.booleans()), min_size=1))
+def test_a_table_is_read_back_as_it_was_written(tmp_path, rows):
+    table = from_rows(["text", "number", "count", "flag"], rows)
+    write_table(tmp_path / "t.csv", table)
+    read = read_table(tmp_path / "t.csv", text_columns(table))
+    pd.testing.assert_frame_equal(read, to_frame(table), check_dtype=False)
+    with (tmp_path / "t.csv").open(encoding="utf-8", newline="") as file:
+        assert not any(row[0].startswith(("=", "-")) for row in csv.reader(file))

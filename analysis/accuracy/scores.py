@@ -1,17 +1,15 @@
 """Scoring links against a gold, at every measurement."""
 
-from functools import cache
 from itertools import chain
 
 import numpy as np
-from scipy import sparse
 
 from wuglet.analysis.accuracy.gold import Gold
 from wuglet.analysis.findings import score_findings
 from wuglet.analysis.history import LinkHistory
 from wuglet.analysis.study import Measured, Study, measure
 from wuglet.analysis.tables import Table, from_rows
-from wuglet.corpora.arrays import Array, components
+from wuglet.corpora.arrays import Array, components, offsets, spans
 
 #: This many related pairs make a transform valid (Tenenbaum, Braginsky and Levy).
 VALID_PAIRS = 3
@@ -34,64 +32,89 @@ def scores(study: Study) -> Measured:
 
 
 class ConflationScorer:
-    """Schone and Jurafsky's scores over every gold word, in percent."""
+    """Schone and Jurafsky's scores over every gold word, in percent.
 
-    def __init__(self, gold: Gold) -> None:
-        self.size = size = len(gold.lemmas)
-        numbers: dict[str, int] = {}
-        own = [[numbers.setdefault(one, len(numbers)) for one in of] for of in gold.lemmas.values()]
-        places = (np.repeat(np.arange(size), list(map(len, own))), list(chain.from_iterable(own)))
-        has = sparse.csr_array((np.ones(len(places[0])), places), (size, len(numbers)))
-        self.word, self.relative = (has @ has.T + sparse.eye_array(size)).nonzero()
-        self.set_sizes = np.bincount(self.word)
+    Only the `linked` words, by their places in the gold, can have anyone else in their family.
+    """
+
+    def __init__(self, gold: Gold, linked: Array) -> None:
+        self.size = len(gold.lemmas)
+        word, relative = _sharing_a_lemma(gold)
+        set_sizes = 1 + np.bincount(word, minlength=self.size)
+        self.pairs, self.correct_alone = len(word), (1 / set_sizes).sum()
+        self.weights = 1 / set_sizes[linked]
+        place = np.full(self.size, -1)
+        place[linked] = np.arange(len(linked))
+        both = (place[word] >= 0) & (place[relative] >= 0)
+        self.word, self.relative = place[word[both]], place[relative[both]]
 
     def score(self, family: Array) -> tuple[float, float, float, float]:
-        """Pair recall, precision, recall and F. `family` starts with the gold words' families."""
-        family = family[: self.size]
-        shared = np.bincount(self.word, family[self.word] == family[self.relative])
-        correct = (shared / self.set_sizes).sum()
-        inserted = ((np.bincount(family)[family] - shared) / self.set_sizes).sum()
+        """Pair recall, precision, recall and F. `family` starts with the linked words' families."""
+        family = family[: len(self.weights)]
+        found = self.word[family[self.word] == family[self.relative]]
+        gained = self.weights[found].sum()
+        correct = self.correct_alone + gained
+        inserted = ((np.bincount(family)[family] - 1) * self.weights).sum() - gained
         precision, recall = 100 * correct / (correct + inserted), 100 * correct / self.size
-        wanted = len(self.word) - self.size
-        pair_recall = (shared.sum() - self.size) / wanted if wanted else np.nan
         return (
-            float(pair_recall),
+            len(found) / self.pairs if self.pairs else np.nan,
             float(precision),
             float(recall),
             float(2 * precision * recall / (precision + recall)),
         )
 
 
+def _sharing_a_lemma(gold: Gold) -> tuple[Array, Array]:
+    """Each two different words, in both orders. Importing scipy.sparse for it would take 0.2 s."""
+    numbers: dict[str, int] = {}
+    lemmas = chain.from_iterable(gold.lemmas.values())
+    lemma = np.array([numbers.setdefault(one, len(numbers)) for one in lemmas], int)
+    word = np.repeat(np.arange(len(gold.lemmas)), list(map(len, gold.lemmas.values())))
+    sizes = np.bincount(lemma)
+    relative = word[np.argsort(lemma)][spans(offsets(sizes)[lemma], sizes[lemma])]
+    keys = np.sort(np.repeat(word, sizes[lemma]) * len(gold.lemmas) + relative)
+    word, relative = np.divmod(keys[np.diff(keys, prepend=-1) > 0], len(gold.lemmas))
+    return word[word != relative], relative[word != relative]
+
+
+def _judge(history: LinkHistory, gold: Gold) -> tuple[Array, Array]:
+    """For each spell: whether its words are related, and whether the gold can tell."""
+    words = history.words
+    keys, pair = np.unique(history.base * len(words) + history.derived, return_inverse=True)
+    pairs = (divmod(key, len(words)) for key in keys.tolist())
+    verdicts = np.array([gold.related(words[a], words[b]) for a, b in pairs], float)[pair]
+    return verdicts == 1, ~np.isnan(verdicts)
+
+
 def score_through_time(history: LinkHistory, gold: Gold) -> Table:
-    scorer = ConflationScorer(gold)
     numbers = {word: number for number, word in enumerate(gold.lemmas)}
     # A word outside the gold still joins the words on either side of it.
     place = np.array([numbers.setdefault(word, len(numbers)) for word in history.words], int)
-    judge, pairs = cache(gold.related), history.pairs()
-    verdicts = [judge(*pair) for pair in pairs]
-    related = np.array([verdict is True for verdict in verdicts], bool)
-    judged = np.array([verdict is not None for verdict in verdicts], bool)
-    base, derived = place[history.base], place[history.derived]
-    in_gold = (base < scorer.size) & (derived < scorer.size)
-    baseline = scorer.score(np.arange(len(numbers)))[-1]
+    ends = place[np.array([history.base, history.derived])]
+    linked, nodes = np.unique(ends, return_inverse=True)
+    scorer = ConflationScorer(gold, linked[linked < len(gold.lemmas)])
+    related, judged = _judge(history, gold)
+    doubtful = ((ends < scorer.size).all(0) | gold.partial) & ~judged
+    baseline = scorer.score(np.arange(len(linked)))[-1]
     rows = []
     for step, transforms in enumerate(history.held_transforms):
         held = history.held_at(step)
         width = max(transforms, default=0) + 2
-        hits, doubtful = (
+        hits, unknown = (
             np.bincount(history.transform[held & kind] + 1, minlength=width)[1:][transforms]
-            for kind in (related, (in_gold | gold.partial) & ~judged)
+            for kind in (related, doubtful)
         )
-        valid, possible = (int((n >= VALID_PAIRS).sum()) for n in (hits, hits + doubtful))
-        judged_pairs, total = int((held & judged).sum()), int(held.sum())
-        joined = held & history.inflection
-        family = components(base[joined], derived[joined], len(numbers))
+        valid, possible = (int((n >= VALID_PAIRS).sum()) for n in (hits, hits + unknown))
+        total, judged_pairs, right = (
+            int(np.count_nonzero(spells)) for spells in (held, held & judged, held & related)
+        )
+        joined = np.flatnonzero(held & history.inflection)
         rows.append(
             (
                 *(float(history.ages[step]), int(history.tokens[step])),
                 *(valid, len(transforms) - possible, possible - valid, total, total - judged_pairs),
-                int((held & related).sum()) / judged_pairs if judged_pairs else np.nan,
-                *scorer.score(family),
+                right / judged_pairs if judged_pairs else np.nan,
+                *scorer.score(components(nodes[0][joined], nodes[1][joined], len(linked))),
                 baseline,
             )
         )
