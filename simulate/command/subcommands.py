@@ -78,6 +78,8 @@ def _why(options: argparse.Namespace) -> None:
 
 def _demo(options: argparse.Namespace) -> None:
     from wuglet.corpora.demo.generator import NOTICE, write_demo
+    from wuglet.simulate.settings.checks import check_fields
 
+    check_fields(CorpusSettings(demo_tokens=options.tokens), "--tokens, as corpus.")
     write_demo(options.folder, options.tokens, options.seed)
     print(f"Wrote {options.folder}. {NOTICE}")

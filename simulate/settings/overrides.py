@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from hydra.core.config_loader import ConfigLoader
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Quote, QuotedString
 from hydra.errors import HydraException
@@ -16,7 +17,8 @@ from wuglet.simulate.settings.complaints import config_errors_as_input_errors
 _FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir", "hydra.sweep.subdir")
 _FILE_KEYS = (*PATH_KEYS, "resume")
 #: Hydra would read 2024_01_05 or 1.10 as a number, and these keys take them as they are typed.
-TEXT_KEYS = (*_FOLDER_KEYS, *_FILE_KEYS, *AGE_KEYS, "corpus.child", "corpus.language")
+NAME_KEYS = (*_FOLDER_KEYS, *_FILE_KEYS, "corpus.child")
+_TEXT_KEYS = (*NAME_KEYS, *AGE_KEYS, "corpus.language")
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 # One item of a list or a sweep: all up to a comma that is not quoted, bracketed or escaped.
@@ -24,20 +26,21 @@ _ITEM = re.compile(rf"(?:^|,)\s*((?:{_QUOTED})(?=\s*(?:,|$))|(?:\\.|\[[^]]*]|\$\
 _SWEEP_FUNCTION = re.compile(r"(choice|range|sort|shuffle|glob)\(.*\)")
 
 
-def choices(word: str) -> Iterable[str]:
+def choices(word: str, loader: ConfigLoader | None = None) -> Iterable[str]:
     """An override in Hydra's grammar for each value that `key=a,b` or `key=range(3)` sweeps."""
     # Most Hydra applications want a plus before an experiment, so users type one.
     word = re.sub(r"^\+(?=experiment=)", "", word)
     key, _, value = word.partition("=")
     name = key_of(word)
-    if name in TEXT_KEYS and "=" in word and not _SWEEP_FUNCTION.fullmatch(value):
+    if name in _TEXT_KEYS and "=" in word and not _SWEEP_FUNCTION.fullmatch(value):
         whole = name in _FOLDER_KEYS or _is_file(name, value)
         return [f"{key}={_text(name, one)}" for one in ([value] if whole else _ITEM.findall(value))]
     # An age inside a stage needs no quotes of its own.
     value = re.sub(rf"{_QUOTED}|(\d+;[\d.]*)", lambda m: f"'{m[1]}'" if m[1] else m[0], value)
     with config_errors_as_input_errors():
         try:
-            parsed = OverridesParser.create().parse_overrides([f"{key}={value}" if value else word])
+            parser = OverridesParser.create(loader)
+            parsed = parser.parse_overrides([f"{key}={value}" if value else word])
         except HydraException:
             if not value or value[0] in "[{'\"" or _SWEEP_FUNCTION.fullmatch(value):
                 raise

@@ -107,6 +107,8 @@ def _checked(settings: RunSettings) -> Plan:
 
 
 def _normalize(settings: RunSettings) -> None:
+    if settings.corpus.child == "":
+        raise InputError("corpus.child: no name is given. Name a child, or leave the key out.")
     settings.corpus.roles = as_list(settings.corpus.roles)
     for key, section, name, value in _given(settings, AGE_KEYS):
         several = isinstance(value, list) and key == "learner.ages"

@@ -17,7 +17,7 @@ from wuglet.conf.schema import EACH
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.settings.complaints import config_errors_as_input_errors, field_names
 from wuglet.simulate.settings.composing import Composer
-from wuglet.simulate.settings.overrides import TEXT_KEYS, as_one_value, choices, key_of
+from wuglet.simulate.settings.overrides import NAME_KEYS, as_one_value, choices, key_of
 
 #: More runs than this are a slip of the keyboard.
 MOST_RUNS = 100_000
@@ -51,7 +51,7 @@ class Request:
 def read_request(words: Sequence[str], composer: Composer, multirun: bool = False) -> Request:
     """`a,b` sweeps with `multirun`, with `corpus.child=each` and in an experiment that sweeps."""
     typed = {key_of(word): word for word in words}
-    axes = {key: _axis(word) for key, word in typed.items()}
+    axes = {key: _axis(word, composer) for key, word in typed.items()}
     config = composer.compose([axis[0] for axis in axes.values()])
     with config_errors_as_input_errors():
         sweeps = multirun or config.hydra.mode == RunMode.MULTIRUN or wants_each_child(config)
@@ -62,13 +62,13 @@ def read_request(words: Sequence[str], composer: Composer, multirun: bool = Fals
     for key in several:
         if key.startswith(("hydra.", "hydra/")):
             raise InputError(f"{key}: Hydra's own settings cannot be swept. Give one value.")
-        if not sweeps and key not in TEXT_KEYS:
+        if not sweeps and key not in NAME_KEYS:
             raise InputError(f"{typed[key]}: {several_values(key)}")
         if not sweeps:
             axes[key] = [as_one_value(typed[key])]
     if sweeps:
         own = {key: values for key, values in swept.items() if not _of_another_learner(key, config)}
-        axes = {key_of(key): _axis(f"{key}={values}") for key, values in own.items()} | axes
+        axes = {key_of(key): _axis(f"{key}={own[key]}", composer) for key in own} | axes
     _check_size(axes.values())
     if swept or not sweeps:
         config = composer.compose([axis[0] for axis in axes.values()])
@@ -109,7 +109,12 @@ def hydra_text(config: DictConfig, key: str) -> str:
     return str(text)
 
 
-def _axis(word: str) -> list[str]:
-    if not (axis := list(itertools.islice(choices(word), MOST_RUNS + 1))):
+def _axis(word: str, composer: Composer) -> list[str]:
+    # Only a glob needs to know a group's options.
+    loader = composer.loader() if "glob(" in word else None
+    with config_errors_as_input_errors():
+        values = itertools.islice(choices(word, loader), MOST_RUNS + 1)
+        axis = [value for value in values if not (loader and value.endswith("_schema"))]
+    if not axis:
         raise InputError(f"{word}: that leaves no value to run.")
     return axis
