@@ -54,7 +54,8 @@ def run(
     request = read_request(_words(corpus, child, overrides, settings), Composer())
     if request.sweeps:
         return _sweep(request, folder, progress)
-    return run_plan(make_plan(request.config), _path(folder) if folder else None, progress)
+    plan = make_plan(request.config, request.composer)
+    return run_plan(plan, _path(folder) if folder else None, progress)
 
 
 def sweep(

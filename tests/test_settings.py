@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wuglet
-from helpers import small_run
+from helpers import small_run, write
 from wuglet import InputError
 from wuglet.simulate.settings.composing import Composer
 from wuglet.simulate.settings.overrides import choices, value_of
@@ -20,7 +20,8 @@ def request(*words, multirun=False):
 
 
 def settings(*words):
-    return make_plan(request(*words).config).settings
+    asked = request(*words)
+    return make_plan(asked.config, asked.composer).settings
 
 
 @pytest.mark.parametrize(
@@ -109,3 +110,13 @@ def test_a_resumed_run_inherits_each_key_that_is_not_given(tmp_path):
     (tmp_path / "summary.json").unlink()
     assert settings(f"resume={tmp_path}").stop_age == 30
     assert settings(f"resume={tmp_path}", "stop_age=null").stop_age is None
+
+
+def test_a_resumed_run_takes_the_keys_of_its_own_learner_and_embedding(tmp_path):
+    vectors = write(tmp_path / "old.txt", "dog 1 0\ndogs 1 1\n")
+    own = {"embedding.path": vectors, "learner.min_count": 3, "corpus.demo_tokens": 500}
+    small_run(own, folder=tmp_path / "run", learner="lignos", embedding="pretrained", stop_age=30)
+    moved = vectors.rename(tmp_path / "new.txt")
+    resumed = wuglet.run(resume=tmp_path / "run", overrides={"embedding.path": moved})
+    config = resumed.summary["config"]
+    assert (config["embedding"]["path"], config["learner"]["min_count"]) == (str(moved), 3)

@@ -46,7 +46,8 @@ def _run(request: Request, typed: list[str]) -> None:
     from wuglet.simulate.settings.plan import make_plan
 
     try:
-        result = run_plan(make_plan(request.config), request.folder().absolute(), True)
+        plan = make_plan(request.config, request.composer)
+        result = run_plan(plan, request.folder().absolute(), True)
     except InputError as error:
         # A comma was taken as part of a name, and may not have been meant so.
         for key, _, value in (word.partition("=") for word in typed):

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from hydra import version
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
@@ -10,7 +11,7 @@ from hydra._internal.utils import create_config_search_path
 from hydra.core.config_search_path import SearchPathQuery
 from hydra.core.utils import setup_globals
 from hydra.types import RunMode
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from wuglet.conf.schema import register
 from wuglet.corpora.errors import InputError
@@ -29,6 +30,8 @@ class Composer:
     #: A folder of the user's own configs, searched after Wuglet's.
     config_dir: str | None = None
     config_name: str = "config"
+    #: Choices such as `learner=schone` that stand in for the defaults, as a resumed run's do.
+    groups: tuple[str, ...] = ()
 
     def loader(self) -> ConfigLoaderImpl:
         version.setbase(HYDRA_VERSION)
@@ -43,4 +46,11 @@ class Composer:
     def compose(self, overrides: Sequence[str]) -> DictConfig:
         """The config of one run, with Hydra's own settings under `hydra`."""
         with config_errors_as_input_errors():
-            return self.loader().load_configuration(self.config_name, list(overrides), RunMode.RUN)
+            return self.loader().load_configuration(
+                self.config_name, [*self.groups, *overrides], RunMode.RUN
+            )
+
+    def given(self, config: DictConfig) -> list[str]:
+        """The overrides that one of its configs was composed from."""
+        words: Any = OmegaConf.to_container(config.hydra.overrides.task)
+        return words[len(self.groups) :]

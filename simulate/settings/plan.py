@@ -9,7 +9,6 @@ from typing import Any
 from omegaconf import DictConfig, OmegaConf, open_dict
 
 from wuglet.agents.settings import SCHEMAS
-from wuglet.analysis.runs import SUMMARY_FILE
 from wuglet.conf.corpus_section import CorpusSettings
 from wuglet.conf.schema import AGE_KEYS, PATH_KEYS, RunSettings
 from wuglet.conf.values import as_list
@@ -30,14 +29,14 @@ class Plan:
     stages: list[Stage]
 
 
-def make_plan(config: DictConfig) -> Plan:
-    """`config` is as `Composer.compose` gives it."""
-    given = list(config.hydra.overrides.task)
+def make_plan(config: DictConfig, composer: Composer = Composer()) -> Plan:  # noqa: B008
+    """`config` is as that composer gave it."""
     settings = typed_settings(config)
     _refuse_doubtful_ages(settings)
     if not settings.resume:
         return _checked(settings)
-    return _resumed(settings, given)
+    folder, defaults = Path(absolute(settings.resume)), typed_settings(composer.compose([]))
+    return from_saved(inherit(folder, asdict(settings), asdict(defaults), composer.given(config)))
 
 
 def from_saved(saved: dict[str, Any]) -> Plan:
@@ -77,16 +76,6 @@ def typed_settings(config: DictConfig) -> RunSettings:
     if not isinstance(settings, RunSettings):
         raise InputError("--config-name: its defaults must include Wuglet's own `config`.")
     return settings
-
-
-def _resumed(settings: RunSettings, given: Sequence[str]) -> Plan:
-    from wuglet.simulate.output.checkpoint import load_checkpoint
-
-    folder = Path(absolute(str(settings.resume)))
-    saved = load_checkpoint(folder)["settings"]
-    defaults = asdict(typed_settings(Composer().compose([])))
-    finished = (folder / SUMMARY_FILE).exists()
-    return from_saved(inherit(saved, asdict(settings), defaults, given, finished))
 
 
 def _without_interpolations(value: Any) -> Any:

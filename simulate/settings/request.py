@@ -4,7 +4,7 @@ import itertools
 import math
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from wuglet.conf.schema import EACH
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.settings.complaints import config_errors_as_input_errors, field_names
 from wuglet.simulate.settings.composing import Composer
-from wuglet.simulate.settings.overrides import NAME_KEYS, as_one_value, choices, key_of
+from wuglet.simulate.settings.overrides import NAME_KEYS, as_one_value, choices, key_of, value_of
 
 #: More runs than this are a slip of the keyboard.
 MOST_RUNS = 100_000
@@ -52,6 +52,8 @@ def read_request(words: Sequence[str], composer: Composer, multirun: bool = Fals
     """`a,b` sweeps with `multirun`, with `corpus.child=each` and in an experiment that sweeps."""
     typed = {key_of(word): word for word in words}
     axes = {key: _axis(word, composer) for key, word in typed.items()}
+    if len(axes.get("resume", ())) == 1:
+        composer = _as_resumed(composer, axes)
     config = composer.compose([axis[0] for axis in axes.values()])
     with config_errors_as_input_errors():
         sweeps = multirun or config.hydra.mode == RunMode.MULTIRUN or wants_each_child(config)
@@ -73,6 +75,17 @@ def read_request(words: Sequence[str], composer: Composer, multirun: bool = Fals
     if swept or not sweeps:
         config = composer.compose([axis[0] for axis in axes.values()])
     return Request(composer, list(axes.values()), config, sweeps)
+
+
+def _as_resumed(composer: Composer, axes: dict[str, list[str]]) -> Composer:
+    """A key such as embedding.path exists only once the run's own embedding has been chosen."""
+    from wuglet.simulate.settings.resuming import saved_groups
+
+    wanted = {key.partition(".")[0] for key in axes}.intersection(SCHEMAS) - set(axes)
+    if not wanted or not (folder := value_of(axes["resume"][0])):
+        return composer
+    groups = saved_groups(Path(os.path.expanduser(folder)))
+    return replace(composer, groups=tuple(f"{g}={groups[g]}" for g in groups if g not in axes))
 
 
 def _of_another_learner(key: str, config: DictConfig) -> bool:

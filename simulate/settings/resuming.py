@@ -1,20 +1,35 @@
 """A resumed run has the settings of the run that it continues, but for those given anew."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from wuglet.agents.settings import SCHEMAS
-from wuglet.analysis.runs import INCIDENTAL
+from wuglet.analysis.runs import INCIDENTAL, SUMMARY_FILE
+from wuglet.simulate.output.checkpoint import load_checkpoint
 
 Tree = dict[str, Any]
 
 
-def inherit(
-    saved: Tree, composed: Tree, defaults: Tree, given: Sequence[str], finished: bool
-) -> Tree:
+def _saved(folder: Path) -> Tree:
+    return load_checkpoint(folder)["settings"]
+
+
+def saved_groups(folder: Path) -> dict[str, str]:
+    """The run's choice for each group, where it is one of Wuglet's own."""
+    saved = _saved(folder)
+    return {
+        group: name
+        for group, kinds in SCHEMAS.items()
+        for name, kind in kinds.items()
+        if kind._target_ == saved[group]["_target_"]
+    }
+
+
+def inherit(folder: Path, composed: Tree, defaults: Tree, given: Sequence[str]) -> Tree:
     """A key is given anew if an override names it, or a group or an experiment changed it."""
     named = {word.lstrip("+~").partition("=")[0] for word in given} | set(INCIDENTAL)
-    if finished:
+    if (folder / SUMMARY_FILE).exists():
         # Its stop_age has been reached, so there is only one reason to resume it.
         named.add("stop_age")
 
@@ -32,4 +47,4 @@ def inherit(
         }
         return old | changed
 
-    return merge("", saved, composed, defaults)
+    return merge("", _saved(folder), composed, defaults)

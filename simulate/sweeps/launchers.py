@@ -9,7 +9,7 @@ from hydra.core.plugins import Plugins
 from hydra.types import HydraContext
 from omegaconf import DictConfig
 
-from wuglet.simulate.settings.overrides import from_values
+from wuglet.simulate.settings.overrides import from_values, key_of
 from wuglet.simulate.settings.request import Request
 from wuglet.simulate.sweeps.attempt import Outcome, attempt
 from wuglet.simulate.sweeps.jobs import Job
@@ -31,8 +31,8 @@ def launch(request: Request, jobs: list[Job], folder: Path) -> list[Outcome]:
         from_values({"hydra.sweep": {"dir": job.folder.parent, "subdir": job.folder.name}})
         for job in jobs
     ]
-    # Each job composes its own config, so the launcher needs to know only where it goes.
-    found = [word for word in request.config.hydra.overrides.task if word.startswith("experiment=")]
+    # Each job composes its own config, so the launcher needs only its own, and the folder.
+    found = [word for word in request.composer.given(config) if key_of(word) == "experiment"]
     returned = launcher.launch([[*found, *place] for place in places], initial_job_idx=0)
     return [one.return_value for one in returned]
 
