@@ -19,7 +19,7 @@ from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 
 #: Raise the first whenever the same files would be read differently, and the second whenever
 #: the same headers would give other children.
-_READING, _ENROLLING = 3, 2
+_READING, _ENROLLING = 3, 3
 
 Reader = Callable[[Skips, Sequence[Address] | None], Iterator[tuple[Address, Transcript]]]
 
@@ -37,6 +37,8 @@ class Source:
     #: The SHA-256 of each file, and what was passed over in finding them.
     hashes: dict[str, str] = field(default_factory=dict, compare=False)
     skips: Skips = field(default_factory=Skips, compare=False)
+    #: The last table opened for its headings, kept until its speech is read, so as to read it once.
+    opened: dict[Address, Transcript] = field(default_factory=dict, compare=False)
 
 
 def open_source(paths: Sequence[str], key: str = "corpus.path") -> Source:
@@ -113,7 +115,13 @@ def _whole(source: Source, language: str | None) -> Corpus:
 def _roster(source: Source) -> tuple[list[Entry], Skips]:
     def read() -> dict[str, Any]:
         skips = source.skips.copy()
-        found = [(address, one.heading) for address, one in source.read(skips, None)]
+        found = []
+        for address, transcript in source.read(skips, None):
+            found.append((address, transcript.heading))
+            if address.part == 0:
+                source.opened.clear()
+            if transcript.heading.in_table:
+                source.opened[address] = transcript
         return {"entries": enrol(found, skips), "counts": skips.counts, "names": skips.names}
 
     tree = cached("roster", digest(_READING, _ENROLLING, source.content), read)
@@ -128,8 +136,10 @@ def _packed(source: Source, addresses: tuple[Address, ...]) -> Packed:
         if source.hashes:
             log.info("Reading %s (once; later runs use the cache)", source.where)
         wanted = set(addresses)
-        found = (one for address, one in source.read(Skips(), addresses) if address in wanted)
-        return vars(pack(found))
+        opened = [*source.opened.items()] if wanted <= source.opened.keys() else None
+        source.opened.clear()
+        found = opened or source.read(Skips(), addresses)
+        return vars(pack(one for address, one in found if address in wanted))
 
     return Packed(**cached("speech", digest(_READING, source.content, addresses), read))
 
@@ -145,7 +155,12 @@ def _arrange(
         "transcripts of other children",
         count=len({one.address for one in mains} - {one.address for one in chosen}),
     )
-    key = digest(_READING, source.content, language, [(*one[:3], *one[4:8]) for one in chosen])
+    key = digest(
+        _READING,
+        source.content,
+        language,
+        [(one.address, one.label, one.age, one.code) for one in chosen],
+    )
     return arrange(
         packed,
         [(one, places[one.address]) for one in chosen],

@@ -102,6 +102,13 @@ def test_a_transcript_given_twice_is_heard_once(tmp_path):
     assert selected(file, archive).skips.counts["transcripts given twice"] == 1
 
 
+def test_a_copy_is_known_by_its_speech_unless_the_headers_name_another_child(tmp_path):
+    lines = [f"*MOT: word{number} ." for number in range(25)]
+    for folder, name in (("a", ""), ("b", ""), ("c", "Cy"), ("d", "Di")):
+        write(tmp_path / folder / "1.cha", chat(lines, name=name))
+    assert selected(tmp_path).children == ["Test/a", "Test/Cy", "Test/Di"]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [

@@ -26,6 +26,8 @@ class Entry(NamedTuple):
     child: str
     age: float
     code: str
+    #: Whether the transcript itself names the child.
+    named: bool
     #: A table's id for the child.
     id: str
     #: Whether the transcript is mainly about this child, and whether about them at all.
@@ -114,6 +116,7 @@ def _entries(appearances: list[Appearance], from_names: set[Address]) -> list[En
                     child=one.name,
                     age=one.age,
                     code=child.code,
+                    named=bool(child.name) and child.name != one.path.stem,
                     id=child.id,
                     main=target and one is own[0],
                     target=target,

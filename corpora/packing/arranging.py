@@ -109,7 +109,9 @@ def distinct(packed: Packed, chosen: list[Placed], skips: Skips) -> list[Placed]
     """By age, then by names that do not depend on how the files were handed over."""
     found: dict[tuple[str, float, str], Placed] = {}
     for entry, place in chosen:
-        whose = entry.label.casefold() if packed.sizes[place] < _SURELY_A_COPY else ""
+        # A name that comes from a folder is another in each copy.
+        by_speech = not entry.named and packed.sizes[place] >= _SURELY_A_COPY
+        whose = "" if by_speech else entry.label.casefold()
         content = (packed.digests[place], round(entry.age, 6), whose)
         if content in found:
             skips.add("transcripts given twice", entry.name)

@@ -99,11 +99,12 @@ class UserTable:
         line = self.header_line + 1
         try:
             for cells in reader:
+                after = self.header_line + reader.line_num + 1
                 # A quote left open would swallow the rows that follow it.
-                if any("\n" in cell and self._swallowed_row(cell) for cell in cells):
+                if after > line + 1 and any(map(self._swallowed_row, cells)):
                     raise csv.Error("a quote is not closed")
-                yield line, [normalize("NFC", cell).strip() for cell in cells]
-                line = self.header_line + reader.line_num + 1
+                yield line, list(map(str.strip, cells))
+                line = after
         except csv.Error as error:
             raise InputError(
                 f"{self.location}: line {line}: {error}. Check its quotes and its length."
@@ -120,7 +121,7 @@ def column_name(cell: str) -> str:
 
 def open_table(location: str, text: str, required: Columns, optional: Columns) -> UserTable:
     """Find the first line that names every required field."""
-    lacking = list(required)
+    lacking, text = list(required), normalize("NFC", text)
     for number, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE_HEADER), 1):
         for separator in SEPARATORS:
             if len(line) > csv.field_size_limit() or (separator == " " and '" "' not in line):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import groupby, repeat
 
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.languages import language_codes
@@ -46,6 +46,8 @@ _MISSING = frozenset({"na", "n/a", "nan", "none", "null"})
 _MAY_BE_MISSING = ("age", "child", "child_id", "corpus", "transcript", "language")
 # Left by pasting from a web page. `<i> [/]` is CHAT, so a tag must be closed.
 _HTML = re.compile(r"<(\w+)(?: \w+=[^<>]*)?>(?=.*</\1>)|</\w+>|<br ?/?>|&(?:nbsp|amp|quot|lt|gt);")
+# In %mor these would start a suffix or a part of a compound.
+_NO_MARKERS = str.maketrans("-&+", "___")
 _TARGET_CODE = "CHI"
 
 Row = dict[str, str]
@@ -183,8 +185,5 @@ def _utterances(tokens: list[Row]) -> Iterator[list[Row]]:
 
 
 def _as_mor(row: Row) -> str:
-    stems, tags = row.get("stem", "").split(), row.get("pos", "").split()
-    tags = tags if len(tags) == len(stems) else ["x"] * len(stems)
-    return " ".join(
-        f"{tag}|{re.sub('[-&+]', '_', stem)}" for tag, stem in zip(tags, stems, strict=True)
-    )
+    stems, tags = row.get("stem", "").translate(_NO_MARKERS).split(), row.get("pos", "").split()
+    return " ".join(map("{}|{}".format, tags if len(tags) == len(stems) else repeat("x"), stems))
