@@ -21,7 +21,7 @@ STATISTICS = {CHILD: "concordance", BROWN: "spearman"}
 #: How much more Fisher's z varies for Spearman's correlation than for Pearson's.
 _RANK_VARIANCE = 1.06
 
-NO_MOR = "no %mor to find the morphemes by"
+NO_MOR = "too little %mor to find the morphemes by"
 BRIEF = f"recorded for under {MIN_MONTHS} months"
 NO_ORDER = "too little speech of their own to order any two morphemes"
 

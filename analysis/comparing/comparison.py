@@ -136,7 +136,8 @@ class Comparison:
             said = f"from {' to '.join(ends)}"
         elif len(means):
             low, high = means[f"{measure}_low"].min(), means[f"{measure}_high"].max()
-            spread = f" ({low:.3g} to {high:.3g})" * bool(low != high)
+            kind = "middle 95%" if means["runs"].max() >= _RUNS_FOR_INTERVAL else "range"
+            spread = f" ({kind} {low:.3g} to {high:.3g})" * bool(low != high)
             said = f"{means[measure].mean():.3g} on average{spread}"
         else:
             return

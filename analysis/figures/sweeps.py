@@ -27,6 +27,7 @@ _WIDE_RANGE = 8
 #: How the columns begin whose values were found, not chosen, and so make no ticks.
 _MEASURED = ("peak_", "tokens")
 _LONGEST_LABEL = 30
+_BASELINE_MARKS = "x+1"
 #: Counts often coincide, so each colour stands this far beside the last.
 _DODGE = 0.1
 
@@ -107,8 +108,13 @@ def measure_against(
             **style,
         )
     for (name, column), dashes in zip(BASELINES.get(measure, {}).items(), DASHES[1:], strict=False):
-        if pd.notna(baseline := table[column].mean()):
-            axes.axhline(baseline, color=GREY, linestyle=dashes, linewidth=1, label=name)
+        means = table.groupby(setting or x, dropna=False)[["place", column]].mean().dropna()
+        if means[column].round(6).nunique() == 1:
+            axes.axhline(means[column].mean(), color=GREY, ls=dashes, linewidth=1, label=name)
+        elif len(means):
+            # Other input has another baseline.
+            mark = _BASELINE_MARKS[DASHES.index(dashes) - 1]
+            axes.plot(means["place"], means[column], mark, color=GREY, markersize=4, label=name)
     if measure in ("valid", "spurious", "transforms"):
         count_axis(axes.yaxis, "")
     axes.set_ylabel(LABELS.get(measure, measure))

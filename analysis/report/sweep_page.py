@@ -125,7 +125,7 @@ def _order(plots: _Plots) -> None:
             "No run has an order to compare: that needs %mor, and some morpheme acquired."
         )
         return
-    section.paragraphs.append("Grey lines are the baselines, as means over all the runs.")
+    section.paragraphs.append("The baselines are in grey.")
     plots.draw(FIT)
     plots.draw("spearman")
     if plots.has("spearman"):
