@@ -120,4 +120,7 @@ def _sweep(request: Request, folder: AnyPath | None, progress: bool) -> "Compari
     if folder:
         return run_sweep(request, _path(folder), tell)
     with TemporaryDirectory() as scratch:
-        return run_sweep(request, Path(scratch), tell, keep=False)
+        comparison = run_sweep(request, Path(scratch), tell, keep=False)
+    for table in (comparison.table, comparison.morphemes, comparison.attempts):
+        table["run"] = table["run"].map(os.path.basename)
+    return comparison

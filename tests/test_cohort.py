@@ -103,7 +103,7 @@ def test_the_child_is_the_unit_of_every_interval():
     found, children = cohort.agreement.set_index("order"), [1, 2 / 3, 1 / 2]
     interval = stats.ttest_1samp(children, 0).confidence_interval()
     assert found.loc["model", ["mean", "mean_low", "mean_high"]].tolist() == pytest.approx(
-        [np.mean(children), *interval]
+        [np.mean(children), interval.low, 1]
     )
     assert found["mean"].tolist()[1:] == [1, 0]
     assert found.loc["input token frequency", "model_lead"] == pytest.approx(np.mean(children) - 1)

@@ -132,6 +132,14 @@ def test_any_runs_can_be_compared_later(tmp_path):
     assert table["learner"].tolist() == ["child", "lignos"]
 
 
+def test_runs_of_different_formats_are_never_one_condition(tmp_path):
+    small_run(folder=tmp_path / "new")
+    old = Path(__file__).parent / "formats" / "1" / "run"
+    table = wuglet.compare([old, tmp_path / "new"], to=tmp_path / "both")
+    assert table["format_version"].tolist() == [1, 2]
+    assert "different versions" in (tmp_path / "both" / "report.html").read_text()
+
+
 def test_corpora_of_one_name_are_different_conditions(tmp_path):
     for release in ("old", "new"):
         corpus = write(tmp_path / release / "a.cha", chat([f"*MOT: {release} ."]))

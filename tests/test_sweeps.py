@@ -110,7 +110,7 @@ def test_a_sweep_knows_its_corpus_by_content(tmp_path):
 def test_python_sweeps_on_several_cores_and_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     over = {"learner.n_suffixes": [3, 15]}
-    one, two = (sweep(None, over, workers=n).table.drop(columns="run") for n in (1, 2))
+    one, two = (sweep(None, over, workers=n).table for n in (1, 2))
     assert one.equals(two)
     assert one["learner.n_suffixes"].tolist() == [3, 15]
     assert not list(tmp_path.iterdir())

@@ -18,6 +18,8 @@ from wuglet.analysis.comparing.conditions import Settings, each_condition
 MIN_MONTHS = 6
 #: The statistic by which each reference order is compared.
 STATISTICS = {CHILD: "concordance", BROWN: "spearman"}
+#: The least that each statistic can be. The most is 1.
+LOWEST = {CHILD: 0, BROWN: -1}
 #: How much more Fisher's z varies for Spearman's correlation than for Pearson's.
 _RANK_VARIANCE = 1.06
 
@@ -105,9 +107,15 @@ class Cohort:
                 row = keys | {"statistic": STATISTICS[keys["against"]], "order": order}
                 row["children"] = values[order].count()
                 lead = values[MODEL] - values[order] if order != MODEL else values[order] * np.nan
-                for name, sample in (("mean", values[order]), ("model_lead", lead)):
+                lowest = LOWEST[keys["against"]]
+                for name, sample, bounds in (
+                    ("mean", values[order], (lowest, 1)),
+                    ("model_lead", lead, (lowest - 1, 1 - lowest)),
+                ):
                     names = (name, f"{name}_low", f"{name}_high")
-                    row |= dict(zip(names, mean_and_interval(sample), strict=True))
+                    row |= dict(
+                        zip(names, np.clip(mean_and_interval(sample), *bounds), strict=True)
+                    )
                 found.append(row)
         return pd.DataFrame(found)
 

@@ -110,6 +110,11 @@ class Comparison:
             + f", and {len(skipped)} had nothing to hear" * bool(skipped)
             + "."
         )
+        if "format_version" in self.conditions:
+            said.append(
+                "These runs are from different versions of Wuglet, whose learners and measures of "
+                "order differ. Run the older ones again to compare like with like."
+            )
         # A cohort says more of the orders than their range.
         told = ("spearman", FIT) if self.cohort and len(self.by_condition) == 1 else ()
         for measure in ("f", *PRODUCTION, "spearman", FIT):

@@ -14,7 +14,8 @@ Settings = dict[str, Any]
 
 
 def settings_of(summary: dict[str, Any]) -> Settings:
-    settings = {}
+    # Learners and measures change between formats, so such runs are never averaged together.
+    settings = {"format_version": summary["format_version"]}
     for key, value in flatten(summary["config"]):
         if key.endswith("._target_"):
             key, value = key.removesuffix("._target_"), _kind(value, summary["config"])

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from wuglet.analysis.acquisition import marcus
 from wuglet.analysis.acquisition.agreement_with_child import BROWN, CHILD, MODEL
-from wuglet.analysis.comparing.cohort import Cohort, mean_and_interval
+from wuglet.analysis.comparing.cohort import LOWEST, Cohort, mean_and_interval
 from wuglet.analysis.comparing.conditions import each_condition
 from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.style import COLOURS, GREY, literal, series
@@ -21,16 +21,16 @@ from wuglet.corpora.ages import format_age
 
 PANELS_ACROSS = 4
 MOST_MORPHEMES = 12
-#: For each reference: the axis's label, its ends, and what chance gives.
+#: For each reference: the axis's label, and what chance gives.
 _SCALES = {
-    CHILD: ("Concordance with each child's own order", 0, 1, 0.5),
-    BROWN: ("Spearman with Brown's order", -1, 1, 0),
+    CHILD: ("Concordance with each child's own order", 0.5),
+    BROWN: ("Spearman with Brown's order", 0),
 }
 
 
 def order_agreement(cohort: Cohort, axes: Axes, against: str = CHILD) -> None:
     """The model and each baseline: a dot for each child, and the mean with its 95% interval."""
-    label, lowest, highest, chance = _SCALES[against]
+    (label, chance), lowest, highest = _SCALES[against], LOWEST[against], 1
     fits = cohort.of_shown(cohort.fits[cohort.fits["against"] == against])
     names = []
     for place, (order, rows) in enumerate(each_condition(fits, ["order"])):
