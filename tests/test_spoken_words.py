@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -181,3 +182,15 @@ def test_no_real_word_holds_a_chat_mark(data, name):
         word for word in corpus.words[1:] if not re.fullmatch(r"(?:[^\W\d_]|['-])+", word)
     ] == []
     assert corpus.flaws[:, 1].sum() < len(corpus.lengths) / 5000
+
+
+def test_real_words_are_those_that_pylangacq_finds(data):
+    import pylangacq
+
+    archive = data / "brown-plus" / "Sachs.zip"
+    found = pylangacq.CHAT.from_zip(str(archive), strict=False, mor_tier=None).words()
+    theirs = Counter(word for token in found for word in split_words(token))
+    corpus = selected(archive).corpus
+    ours = Counter(corpus.words[token] for token in corpus.tokens)
+    # It gives `went` for `goed [: went]`, where a learner should hear `goed`.
+    assert (theirs & ours).total() > 0.99 * max(theirs.total(), ours.total())

@@ -97,6 +97,9 @@ def test_classmates_are_told_apart_by_their_codes(tmp_path):
     assert children(tmp_path) == {"JOE": 2, "Kim-KIA": 1, "Kim-KIB": 2}
     with pytest.raises(InputError, match=r"several.*Lab/Kim-KIA, Lab/Kim-KIB"):
         heard(tmp_path, child="Kim")
+    fixes = write(tmp_path / "fixes.txt", "child,includes\nKIA,KIB\n")
+    with pytest.raises(InputError, match=r"line 2: .*a\.cha has both"):
+        children(tmp_path, corrections=str(fixes))
 
 
 def test_a_tables_ids_tell_namesakes_apart_and_fill_in_names(tmp_path):

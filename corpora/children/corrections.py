@@ -1,5 +1,6 @@
 """The user's own word on who is who, from the table that `corpus.children` names."""
 
+from collections import Counter
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -31,6 +32,11 @@ def corrected(entries: list[Entry], path: Path) -> list[Entry]:
                 break
         for number in chosen:
             result[number] = result[number]._replace(corpus=corpus, child=child)
+        own = Counter(one.address for one in result if one.label == f"{corpus}/{child}")
+        if twice := [address for address, count in own.items() if count > 1]:
+            raise InputError(
+                f"{where}: {twice[0].document} has both of these children, so they are not one."
+            )
     return result
 
 
