@@ -4,6 +4,7 @@ from wuglet.analysis.figures.embedding import difference_clusters, word_map
 from wuglet.analysis.figures.learning import (
     accuracy,
     learning_trajectory,
+    memory_by_holder,
     memory_use,
     transforms_held,
 )
@@ -37,6 +38,7 @@ __all__ = [
     "hits_and_false_alarms",
     "learning_trajectory",
     "measure_against",
+    "memory_by_holder",
     "memory_use",
     "morpheme_stems",
     "order_sensitivity",

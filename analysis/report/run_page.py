@@ -58,6 +58,13 @@ def _memory(page: Page, run: Run) -> None:
         f"{peak['words_held']:,} words and {peak['bytes'] / 1e6:.1f} MB of arrays.",
     )
     page.figure("memory", "What the learner held.", partial(figures.memory_use, run))
+    caption = "The bytes held, by what holds them."
+    page.figure("memory_by_holder", caption, partial(figures.memory_by_holder, run))
+
+
+def _has(run: Run, table: str, *columns: str) -> bool:
+    """A learner chooses its own tables' columns."""
+    return table in run and set(columns) <= set(run[table])
 
 
 def _transforms(page: Page, run: Run) -> None:
@@ -70,7 +77,7 @@ def _transforms(page: Page, run: Run) -> None:
             "they are made from. The learner never sees either."
         )
         section.table("Slots", in_years(run["slot_labels"]))
-    if "evidence" in run:
+    if _has(run, "evidence", "base", "derived", "side", "s1", "s2", "verdict", "confidence"):
         evidence = run["evidence"]
         refused = evidence[evidence["verdict"].astype(str).str.startswith("refused")].sort_values(
             "confidence", kind="stable"
@@ -95,8 +102,9 @@ def _transforms(page: Page, run: Run) -> None:
     if "affixes" in run:
         caption = "Affixes, their productivity and the forms kept by rote"
         section.table(caption, in_years(run["affixes"]), folded=True)
-    if "hypotheses" in run:
-        waiting = run["hypotheses"].query("verdict != 'held'").head(_ROWS).drop(columns="linked")
+    if _has(run, "hypotheses", "verdict"):
+        waiting = run["hypotheses"].query("verdict != 'held'").head(_ROWS)
+        waiting = waiting.drop(columns="linked", errors="ignore")
         section.table("The strongest hypotheses not adopted", in_years(waiting), folded=True)
     section.table("Every adoption and retraction", in_years(run["events"]), folded=True)
 
