@@ -77,6 +77,22 @@ def test_processes_that_share_a_moment_act_in_their_order_whoever_waited_longer(
     assert entries == [[1, 2, 1], [2, 4, 1], [2, 4, 2]]
 
 
+def test_rounding_does_not_reorder_them():
+    assert 0.7 + (2.9 - 0.7) > 2.9
+    asking = processes.Asking({0.7: PROBES, 2.9: PROBES})
+    done = finish(simulation(Scripted(), [(0.7, 5), (2.9, 5)], asking=asking, staging=staging(2.9)))
+    assert asking.answers[1][1][0].sounds[0] == "0"
+    assert done.learner.tokens_consolidated == 10
+
+
+def test_the_last_test_replaces_one_of_the_same_age():
+    done = finish(simulation(Scripted(), probing=processes.Probing(PROBES, 1)))
+    done.consolidate(closing=True)
+    done.recorder.probe(done.age, done.learner, PROBES)
+    heard = [(age, answers[0].sounds[0]) for age, _, answers in done.recorder.sittings]
+    assert heard == [(12, "0"), (13.5, "0"), (17, "120")]
+
+
 def test_a_process_of_ones_own_acts_at_any_utterance():
     class Once(wuglet.Process):
         heard = None
@@ -204,6 +220,13 @@ def test_a_slot_keeps_its_number_through_the_run_and_its_productivity_is_an_even
     assert rows(recorded[1]["slot_events"], "tokens_heard", "event", "slot", "examples") == [
         (80, "productive", 2, "cat/cats dog/dogs")
     ]
+
+
+def test_one_stray_form_does_not_make_two_slots_one():
+    tracker, words = SlotTracker(), np.arange(5)
+    for slot in ([0, 0, 0, -1, -1], [-1, -1, 0, 0, 0]):
+        tracker.note(wuglet.Paradigms([], words, words, np.array(slot), np.ones(1, bool)))
+    assert [one.slot[2] for one in tracker.history()] == [1, 0]
 
 
 def test_word_families_are_made_of_inflections_only(recorded):

@@ -55,6 +55,8 @@ def test_format_1_keeps_its_meanings(old, name):
 def test_format_1_keeps_its_tables_evidence_and_findings(old):
     loaded = wuglet.load(old / "child")
     assert len(loaded.model.links.base) == len(loaded.pairs) == loaded.summary["pairs"]
+    assert loaded.why("dog", "dogs")["verdict"] == "accepted"
+    assert loaded.inflect("w.ah.g", "dog", "dogs") == "w.ah.g.z"
     assert set(loaded.pairs["kind"]) == {"inflection"}
     row = loaded.evidence.query("verdict == 'refused: confidence too low'").iloc[0]
     said = loaded.why(row["base"], row["derived"])

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import wuglet
 from helpers import small_run
+from wuglet.analysis.figures.learning import memory_by_holder
 
 
 def test_the_api_writes_nothing_unless_asked(tmp_path, monkeypatch):
@@ -54,3 +56,16 @@ def test_a_background_corpus_comes_first(demo_folder):
     assert alone.summary["first_age_months"] >= 30
     assert prepared.pairs.equals(wuglet.run(demo_folder).pairs)
     assert prepared.summary["background_transcripts"] == 5
+
+
+def test_the_memory_figure_stacks_every_byte():
+    result = small_run({"corpus.demo_tokens": 3000})
+    trajectory = result.run.tables["trajectory"]
+    for name in [name for name in trajectory if name.startswith("bytes_")]:
+        del trajectory[name]
+    trajectory["bytes_few"] = [total // 10 for total in trajectory["bytes"]]
+    trajectory["bytes_word_counts"] = [total // 2 for total in trajectory["bytes"]]
+    axes = Figure().subplots()
+    memory_by_holder(result, axes, "tokens_heard")
+    assert axes.get_legend_handles_labels()[1] == ["word counts", "few", "the rest"]
+    assert axes.dataLim.ymax == pytest.approx(max(trajectory["bytes"]) / 1e6)

@@ -49,21 +49,27 @@ def check_unused(folder: Path, resuming: Path | None, tables: Sequence[str]) -> 
 
 
 @contextmanager
-def claim(folder: Path, resuming: Path | None, tables: Sequence[str]) -> Iterator[None]:
-    """Hold the folder against other runs. The lock dies with the process."""
+def locked(folder: Path, if_taken: str) -> Iterator[None]:
+    """Hold the folder against other writers. The lock dies with the process."""
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / ".lock", blocking=False)
     try:
         lock.acquire()
     except Timeout:
-        raise InputError(f"{folder}: another run is writing to it. {_ELSEWHERE}") from None
+        raise InputError(if_taken) from None
     try:
-        check_unused(folder, resuming, tables)
-        (folder / FAILURE_FILE).unlink(missing_ok=True)
         yield
     finally:
         (folder / ".lock").unlink(missing_ok=True)
         lock.release()
+
+
+@contextmanager
+def claim(folder: Path, resuming: Path | None, tables: Sequence[str]) -> Iterator[None]:
+    with locked(folder, f"{folder}: another run is writing to it. {_ELSEWHERE}"):
+        check_unused(folder, resuming, tables)
+        (folder / FAILURE_FILE).unlink(missing_ok=True)
+        yield
 
 
 def write_config(folder: Path, settings: RunSettings) -> None:

@@ -9,8 +9,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from wuglet.analysis.comparing.sweep_folders import (
     COMPARISON_FILES,
     MANIFEST_FILE,
@@ -23,6 +21,7 @@ from wuglet.conf.values import as_list
 from wuglet.corpora.cache import digest, file_digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.storage import write_text
+from wuglet.simulate.output.run_folder import locked
 from wuglet.simulate.settings.overrides import key_of, value_of
 from wuglet.simulate.settings.plan import absolute, typed_settings
 from wuglet.simulate.settings.request import Request
@@ -36,13 +35,7 @@ _NOTES = (FAILURE_FILE, SKIP_FILE)
 def claim_sweep(folder: Path, request: Request, jobs: list[Job]) -> Iterator[list[Job]]:
     """Hold the folder, and give the jobs, each with the folder that it had before if it had one."""
     record = _record(folder, request, jobs)
-    folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / ".lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise InputError(f"{folder}: another sweep is writing to it. {_ELSEWHERE}") from None
-    try:
+    with locked(folder, f"{folder}: another sweep is writing to it. {_ELSEWHERE}"):
         earlier = read_manifest(folder)
         if earlier and any(_has_work(folder / run["folder"]) for run in earlier["runs"]):
             _continue(folder, earlier, record)
@@ -55,9 +48,6 @@ def claim_sweep(folder: Path, request: Request, jobs: list[Job]) -> Iterator[lis
             replace(job, folder=folder / run["folder"])
             for job, run in zip(jobs, record["runs"], strict=True)
         ]
-    finally:
-        (folder / ".lock").unlink(missing_ok=True)
-        lock.release()
 
 
 def _record(folder: Path, request: Request, jobs: list[Job]) -> dict[str, Any]:
