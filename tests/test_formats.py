@@ -121,3 +121,12 @@ def test_old_settings_are_renamed_or_dropped_and_named(monkeypatch):
         "corpus.order=by colour",
         *("learner.attention=9", "learner.gone=1", "learner.gone=2", "learner.growth=0.5"),
     ]
+
+
+def test_format_1_with_classes_of_ones_own_opens_with_them_or_without(old, monkeypatch, caplog):
+    without = wuglet.load(old / "own-classes")
+    assert without.inflect("w.ah.g", "car", "cars") == "w.ah.g.z"
+    assert "no vectors" in caplog.text
+    monkeypatch.syspath_prepend(old)
+    assert "book" in wuglet.load(old / "own-classes").vectors()
+    assert len(wuglet.run(resume=old / "own-classes").pairs) > len(without.pairs)

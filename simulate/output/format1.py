@@ -190,6 +190,8 @@ def _lexemes(links: Links, counts: Array) -> Array:
 
 
 def _vectors(state: dict[str, Any], settings: dict[str, Any], forms: list[WordForm]) -> WordVectors:
+    if not settings["embedding"]["_target_"].startswith("wuglet."):
+        state = {}
     if "source" in state:
         # The meaning was trained beforehand, and had its own list of words.
         numbers = {word: number for number, word in enumerate(state["words"])}

@@ -17,8 +17,8 @@ from wuglet.corpora.errors import InputError
 from wuglet.corpora.storage import DAMAGE, write_text
 from wuglet.simulate.output.archives import CHECKPOINT_FILE, MODEL_FILE, damaged, read_archive
 from wuglet.simulate.output.format1 import model_from_checkpoint
+from wuglet.simulate.output.format1_replay import completed
 from wuglet.simulate.output.model import Model
-from wuglet.simulate.output.unlearned import learned_now
 
 _OUR_FILES = ("config.yaml", "report.html", "figures", "vectors.txt", MODEL_FILE)
 _ELSEWHERE = "Name a new folder with hydra.run.dir."
@@ -102,7 +102,8 @@ def read_model(folder: Path) -> Model:
         if path.name == MODEL_FILE:
             return Model.from_tree(tree)
         if tree["format_version"] == 1:
-            return _migrated(tree, folder)
+            finished = (folder / SUMMARY_FILE).is_file()
+            return completed(model_from_checkpoint(tree, folder), tree, finished)
     except InputError:
         raise
     except FileNotFoundError as error:
@@ -113,10 +114,3 @@ def read_model(folder: Path) -> Model:
         f"{folder}: it has no {MODEL_FILE}, as when a run stops before it has learned anything. "
         f"Make one with resume={folder}."
     )
-
-
-def _migrated(checkpoint: dict[str, Any], folder: Path) -> Model:
-    model = model_from_checkpoint(checkpoint, folder)
-    if (folder / SUMMARY_FILE).is_file() or checkpoint["state"]["learner"]["consolidations"]:
-        return model
-    return learned_now(model, checkpoint)
