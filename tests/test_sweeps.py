@@ -93,6 +93,8 @@ def test_a_different_sweep_is_refused(tmp_path):
         sweep(tmp_path, overrides={"learner.n_suffixes": 3})
     with pytest.raises(InputError, match="would be overwritten"):
         sweep(tmp_path / "0")
+    with pytest.raises(InputError, match="by an earlier Wuglet"):
+        sweep(write(tmp_path / "old" / "multirun.yaml", "").parent)
     assert sweep(tmp_path, {"seed": [1, 0]}, workers=2).table["seed"].tolist() == [1, 0]
     assert written(tmp_path) == before
 

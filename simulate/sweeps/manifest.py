@@ -131,6 +131,11 @@ def _clear(run: Path) -> None:
 
 
 def _check_unused(folder: Path, jobs: list[Job]) -> None:
+    if (folder / "multirun.yaml").exists():
+        raise InputError(
+            f"{folder}: it holds a sweep by an earlier Wuglet, whose runs would not match new "
+            f"ones. `wuglet compare` reads it, and resume= finishes any one run. {_ELSEWHERE}"
+        )
     taken = [name for name in (*COMPARISON_FILES, "config.yaml") if (folder / name).exists()]
     taken += [f"{job.folder.name}/" for job in jobs if _has_work(job.folder)]
     if taken:
