@@ -61,6 +61,10 @@ def test_a_morpheme_is_acquired_when_its_own_slot_becomes_productive():
     }
 
 
+def test_the_citation_forms_of_a_productive_slot_count_too():
+    assert acquired(["cats/cat dogs/dog hats/hat!"]) == {"plural": 1}
+
+
 def test_a_slot_of_wrong_links_gets_no_label():
     assert acquired(["when/cats go/dogs hat/hats!"]) == {}
 
@@ -210,3 +214,13 @@ def test_ages_do_not_depend_on_where_the_mor_begins(demo_folder, tmp_path):
         for folder in (demo_folder, tmp_path)
     )
     assert late["progressive"] == whole["progressive"]
+
+
+def test_another_language_is_followed_in_its_own_categories(data):
+    result = wuglet.run(data / "spanish" / "Ornat.zip", report=False)
+    table = result.acquisition.set_index("morpheme")
+    row = table.loc["first person plural present"]
+    assert (row["model_censored"], row["child_censored"]) == ("none", "none")
+    assert table["brown_rank"].isna().all()
+    assert result.summary["order"]["concordance"]["model"] > 0.6
+    assert "first person plural present" in set(result.slot_labels["label"])
