@@ -1,11 +1,10 @@
 """Sparse counts of the contexts that words were heard in."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from wuglet.agents.grouping import run_starts
+from wuglet.agents.grouping import find, ranges, run_starts
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array, offsets, spans
 
@@ -13,7 +12,7 @@ from wuglet.corpora.arrays import Array, offsets, spans
 CONTEXT_BITS = 20
 _CONTEXT_MASK = (1 << CONTEXT_BITS) - 1
 _WEIGHT_BITS = 22
-_PAIRS_AT_ONCE = 8_000_000
+_PAIRS_AT_ONCE = 4_000_000
 #: A count that decays below this is forgotten.
 FADED = 0.5
 
@@ -27,70 +26,83 @@ class Cells(NamedTuple):
 
 
 class ContextCounts(Stateful):
-    def __init__(self) -> None:
-        self.table = sparse.csr_array((0, 1 << CONTEXT_BITS), dtype=np.float32)
+    """Sorted keys, each a word above a context, with their counts.
 
-    def add(self, keys: Array, shift: int, size: int) -> None:
-        """Count each `word << shift | context`, sorting `keys` in place. `size` words exist."""
+    scipy.sparse would do, but importing it takes a sixth of a run on Brown+.
+    """
+
+    saved = ("keys", "counts")
+
+    def __init__(self) -> None:
+        self.keys: Array = np.zeros(0, np.uint32)
+        self.counts: Array = np.zeros(0, np.float32)
+
+    @property
+    def _shift(self) -> int:
+        return 4 * self.keys.itemsize
+
+    def _keys(self, words: Array, contexts: Array | int) -> Array:
+        keys = words.astype(self.keys.dtype) << self._shift
+        return keys | np.asarray(contexts).astype(keys.dtype, copy=False)
+
+    def _make_room(self, size: int) -> None:
+        if size >= (1 << self._shift) - 1:
+            words, contexts, _ = self.all()
+            self.keys = np.zeros(0, np.uint64)
+            self.keys = self._keys(words, contexts)
+
+    def add(self, words: Array, contexts: Array, size: int) -> None:
+        """Count each word with each context in its row. All are numbered below `size`."""
+        self._make_room(size)
+        keys = self._keys(words[:, None], contexts).ravel()
         keys.sort()
         firsts = np.flatnonzero(run_starts(keys))
-        counts = np.diff(firsts, append=len(keys)).astype(np.float32)
-        keys = keys[firsts]
-        starts = np.searchsorted(keys, np.arange(size, dtype=keys.dtype) << shift)
-        contexts = (keys & ((1 << shift) - 1)).astype(np.int32)
-        shape = (size, 1 << CONTEXT_BITS)
-        heard = sparse.csr_array((counts, contexts, np.r_[starts, len(keys)].astype("i4")), shape)
-        self.table.resize(shape)
-        self.table.has_canonical_format = heard.has_canonical_format = True
-        self.table = self.table + heard
+        counts, keys = np.diff(firsts, append=len(keys)).astype(np.float32), keys[firsts]
+        places = self.keys.searchsorted(keys)
+        old = self.keys.take(places, mode="clip") == keys if len(self.keys) else places < 0
+        self.counts[places[old]] += counts[old]
+        fresh = np.zeros(len(self.keys) + np.count_nonzero(~old), bool)
+        places = places[~old] + np.arange(len(fresh) - len(self.keys))
+        fresh[places] = True
+        kept = np.flatnonzero(~fresh)
+        for name, new in (("keys", keys), ("counts", counts)):
+            merged = np.empty(len(fresh), new.dtype)
+            merged[kept], merged[places] = getattr(self, name), new[~old]
+            setattr(self, name, merged)
 
-    def add_window(
-        self, tail: Array, tokens: Array, window: int, size: int, both_ways: bool
-    ) -> Array:
-        """Count the words before each token, or on both sides. Return the next call's `tail`."""
-        shift, kind = (16, np.uint32) if size < 1 << 16 else (CONTEXT_BITS, np.uint64)
-        step = _PAIRS_AT_ONCE // window
-        for start in range(0, max(len(tokens), 1), step):
-            old = len(tail)
-            heard: Array = np.concatenate([tail, tokens[start : start + step]]).astype(kind)
-            rows = heard << shift
-            # A word is also its own context, so words that occur together are alike.
-            keys = [rows[old:] | heard[old:]]
-            for gap in range(1, min(window + 1, len(heard))):
-                later, earlier = slice(max(old, gap), None), slice(max(old, gap) - gap, -gap)
-                keys.append(rows[later] | heard[earlier])
-                if both_ways:
-                    keys.append(rows[earlier] | heard[later])
-            self.add(np.concatenate(keys), shift, size)
-            tail = heard[-window:].astype(np.int32)
-        return tail
+    def add_windows(self, heard: Array, places: Array, gaps: Array, size: int) -> None:
+        """Count, for the word at each of these places, the words at these distances from it."""
+        heard = heard.astype(np.uint32)
+        step = _PAIRS_AT_ONCE // len(gaps)
+        for start in range(0, len(places), step):
+            some = places[start : start + step]
+            self.add(heard[some], heard.take(some[:, None] + gaps, mode="clip"), size)
+
+    def count(self, words: Array, contexts: Array) -> Array:
+        return np.r_[self.counts, 0][find(self.keys, self._keys(words, contexts))]
+
+    def places(self, words: Array) -> tuple[Array, Array]:
+        """For each cell of these words: which of them it belongs to, and where it is."""
+        starts, stops = (self.keys.searchsorted(self._keys(words + n, 0)) for n in (0, 1))
+        return ranges(starts, stops - starts)
 
     def cells(self, words: Array) -> Cells:
-        starts = self.table.indptr
-        sizes = starts[words + 1] - starts[words]
-        places = spans(starts[words], sizes)
-        rows = np.repeat(np.arange(len(words)), sizes)
-        return Cells(rows, self.table.indices[places], self.table.data[places])
+        return self.at(*self.places(words))
 
-    def replace(self, cells: Cells) -> None:
-        """Hold only these cells, whose rows are word numbers."""
-        places = (cells.rows.astype(np.int32), cells.contexts.astype(np.int32))
-        self.table = sparse.csr_array((cells.values, places), self.table.shape, np.float32)
+    def at(self, rows: Array, places: Array | slice) -> Cells:
+        contexts = self.keys[places] & self.keys.dtype.type((1 << self._shift) - 1)
+        return Cells(rows, contexts.astype(np.int64), self.counts[places])
+
+    def all(self) -> Cells:
+        return self.at((self.keys >> self._shift).astype(np.int64), slice(None))
+
+    def keep(self, wanted: Array) -> None:
+        self.keys, self.counts = self.keys[wanted], self.counts[wanted]
 
     def fade(self, factor: float, known: Array) -> None:
         """Scale every count, and drop the faint ones and those of forgotten words."""
-        data = self.table.data
-        data *= np.repeat(known[: self.table.shape[0]] * factor, np.diff(self.table.indptr))
-        data[data < FADED] = 0
-        self.table.eliminate_zeros()
-
-    def state(self) -> dict[str, Any]:
-        table = self.table
-        return {"counts": table.data, "contexts": table.indices, "starts": table.indptr}
-
-    def restore(self, state: dict[str, Any]) -> None:
-        shape = (len(state["starts"]) - 1, 1 << CONTEXT_BITS)
-        self.table = sparse.csr_array((state["counts"], state["contexts"], state["starts"]), shape)
+        self.counts = self.counts * np.float32(factor)
+        self.keep((self.counts >= FADED) & known[self.keys >> self._shift])
 
 
 def strongest(cells: Cells, rows: int, count: int) -> tuple[Array, Array]:

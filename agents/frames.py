@@ -3,81 +3,100 @@
 import numpy as np
 
 from wuglet.agents.contexts import Cells, ContextCounts, strongest
-from wuglet.agents.grouping import padded
+from wuglet.agents.grouping import padded, table_of, tallied
+from wuglet.agents.signatures import association, cosines, signatures_of
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
 
 # Frequent words are heard early, so they have low numbers and seldom share a column.
-_SIDE = 256
-COLUMNS = 2 * _SIDE
-_KEPT = 12
-_SHIFT = 10
+COLUMNS = 2 * 255
+_KEPT, _COMPANY = 12, 32
 #: A group's frames are smoothed with this many average words.
 PRIOR_WORDS = 10
+_TRUSTED_COUNT = 4
 
 
 def trust(counts: Array) -> Array:
     """How far a word's frames can be relied on, from 0 to 1."""
-    return np.minimum(counts, 4) / 4
+    return np.minimum(counts, _TRUSTED_COUNT) / _TRUSTED_COUNT
+
+
+def lifts(profiles: Array, background: Array) -> Array:
+    """How much better, in nats, each row of summed frames predicts each frame than any word."""
+    mass = profiles.sum(-1, keepdims=True) + PRIOR_WORDS
+    return np.log((profiles / background + PRIOR_WORDS) / mass)
 
 
 class Frames(Stateful):
-    """Each word's commonest neighbours, with shares that sum to one."""
+    """Each word's neighbours, and the commonest of them as shares that sum to one.
 
-    saved = ("counts", "columns", "shares")
+    A neighbour is numbered twice its word number plus two, and one more if it comes after. The
+    utterance's start and end are 0 and 1.
+    """
+
+    saved = ("neighbours", "totals", "columns", "shares", "company")
 
     def __init__(self) -> None:
-        self.counts = ContextCounts()
+        self.neighbours = ContextCounts()
+        #: How often each neighbour was heard, and the neighbours that mark each word.
+        self.totals: Array = np.zeros(0)
+        self.company: Array = np.zeros((0, _COMPANY), np.uint32)
         self.columns: Array = np.zeros((0, _KEPT), np.int16)
         self.shares: Array = np.zeros((0, _KEPT), np.float32)
 
     def hear(self, tokens: Array, lengths: Array, size: int) -> None:
-        column = (tokens % (_SIDE - 1) + 1).astype(np.uint32)
-        before, after = np.roll(column, 1), np.roll(column, -1)
+        around = np.empty((len(tokens), 2), np.uint32)
+        around[1:, 0], around[:-1, 1] = 2 * tokens[:-1] + 2, 2 * tokens[1:] + 3
         ends = np.cumsum(lengths)[lengths > 0]
-        before[ends - lengths[lengths > 0]] = after[ends - 1] = 0
-        rows = tokens.astype(np.uint32) << _SHIFT
-        self.counts.add(np.concatenate([rows | before, rows | after + _SIDE]), _SHIFT, size)
+        around[ends - lengths[lengths > 0], 0], around[ends - 1, 1] = 0, 1
+        self.neighbours.add(tokens, around, 2 * size + 2)
+        self.totals = tallied(self.totals, around.ravel(), 2 * size + 2)
+        self.company = padded(self.company, size)
         self.columns, self.shares = padded(self.columns, size), padded(self.shares, size)
 
     def refresh(self, words: Array) -> None:
-        rows, columns, counts = self.counts.cells(words)
+        rows, neighbours, counts = cells = self.neighbours.cells(words)
+        self.company[words] = signatures_of(
+            self.associated(cells, len(words)), len(words), _COMPANY
+        )
+        columns = np.where(neighbours < 2, neighbours, (neighbours - 2) % (COLUMNS - 2) + 2)
         # The square root keeps one set phrase from standing for the word.
         columns, weights = strongest(Cells(rows, columns, np.sqrt(counts)), len(words), _KEPT)
         self.columns[words] = columns
         self.shares[words] = weights / np.maximum(weights.sum(1, keepdims=True), 1e-9)
 
+    def associated(self, cells: Cells, rows: int) -> Cells:
+        seen = np.bincount(cells.rows, cells.values, rows)
+        return association(cells, seen, np.maximum(self.totals, 1) / max(self.totals.sum(), 1))
+
+    def similarity(self, first: Array, second: Array) -> Array:
+        """How far each pair keeps the same company."""
+        return cosines(self.company, first, second)
+
     def fade(self, factor: float, known: Array) -> None:
-        self.counts.fade(factor, known)
-        self.shares[~known] = 0
+        self.neighbours.fade(factor, known)
+        self.totals = self.totals * factor
+        self.shares[~known] = self.company[~known] = 0
 
     def profiles(self, words: Array, groups: Array, weights: Array, count: int) -> Array:
         """For each of `count` groups, the weighted sum of its words' frames."""
-        cells = groups[:, None] * COLUMNS + self.columns[words]
         shares = self.shares[words] * weights[:, None]
-        return np.bincount(cells.ravel(), shares.ravel(), count * COLUMNS).reshape(count, COLUMNS)
+        return table_of(groups[:, None], self.columns[words], (count, COLUMNS), shares)
+
+    def fits(self, words: Array, lifts: Array) -> Array:
+        """Each word's mean lift under each row of `lifts`."""
+        table = np.ascontiguousarray(lifts.T, np.float32)
+        return np.matmul(self.shares[words][:, None, :], table[self.columns[words]])[:, 0]
 
     def fit(
-        self, words: Array, weights: Array, background: Array, judged: Array | slice = slice(None)
+        self, words: Array, groups: Array, profiles: Array, own: Array, background: Array
     ) -> Array:
-        """How much better `words` predict each judged word's frames than any word does."""
-        profile = self.profiles(words, np.zeros(len(words), int), weights, 1)[0]
-        lift = np.log((profile / background + PRIOR_WORDS) / (profile.sum() + PRIOR_WORDS))
-        return np.einsum(
-            "ij,ij->i", lift.astype(np.float32)[self.columns[judged]], self.shares[judged]
-        )
-
-    def fit_to_others(
-        self, words: Array, groups: Array, weights: Array, background: Array
-    ) -> Array:
-        """Like `fit`, for each word against the other words of its group."""
+        """Each word's mean lift under its group's profile, less the weight `own` that it gave."""
         columns, shares = self.columns[words], self.shares[words]
-        cells = groups[:, None] * COLUMNS + columns
-        own = shares * weights[:, None]
-        others = np.bincount(cells.ravel(), own.ravel())[cells] - own
+        others = np.maximum(profiles[groups[:, None], columns] - shares * own[:, None], 0)
         lift = np.log((others / background[columns] + PRIOR_WORDS).astype(np.float32))
-        mass = np.bincount(groups, weights)[groups] - weights + PRIOR_WORDS
-        return np.einsum("ij,ij->i", shares, lift) - np.log(mass)
+        mass = np.maximum(profiles.sum(1)[groups] - own, 0) + PRIOR_WORDS
+        return np.einsum("ij,ij->i", shares, lift - np.log(mass)[:, None])
 
     def background(self) -> Array:
         """The frames of the average word."""

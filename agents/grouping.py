@@ -1,5 +1,7 @@
 """Small array operations that several parts share."""
 
+from typing import Any
+
 import numpy as np
 
 from wuglet.corpora.arrays import Array, spans
@@ -63,3 +65,34 @@ def best_of_each(groups: Array, scores: Array) -> Array:
 
 def logistic(log_odds: Array) -> Array:
     return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+
+
+def ranks_within(groups: Array) -> Array:
+    """Each value's place among its equals in a sorted array, from 0."""
+    places = np.arange(len(groups))
+    return places - np.maximum.accumulate(np.where(run_starts(groups), places, 0))
+
+
+def ranges(starts: Array, sizes: Array) -> tuple[Array, Array]:
+    """For spans laid end to end: the span that each place is in, and its value."""
+    return np.repeat(np.arange(len(sizes)), sizes), spans(starts, sizes)
+
+
+def log_sums(groups: Array, logs: Array, size: int) -> Array:
+    """The log of each group's sum of exponentials."""
+    top = np.full(size, -1e9)
+    np.maximum.at(top, groups, logs)
+    return top + np.log(np.bincount(groups, np.exp(logs - top[groups]), size) + 1e-300)
+
+
+def table_of(rows: Array, columns: Array, shape: tuple[int, int], weights: Any = None) -> Array:
+    """A dense table of counts, or of summed weights."""
+    cells = (rows * np.int64(shape[1]) + columns).ravel()
+    weights = None if weights is None else weights.ravel()
+    return np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape).astype(float, copy=False)
+
+
+def softmax(logs: Array) -> Array:
+    """Each row as probabilities."""
+    odds = np.exp(logs - logs.max(1, keepdims=True, initial=-np.inf))
+    return odds / odds.sum(1, keepdims=True)

@@ -2,22 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 import numpy as np
 
 from wuglet.agents.frames import Frames
+from wuglet.agents.grammar.from_links import paradigms_from_links
 from wuglet.agents.grouping import padded
 from wuglet.agents.lexicon import Lexicon
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.paradigms import Paradigms
+from wuglet.agents.production import Speaker
 from wuglet.agents.state import Stateful, array_bytes
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.speech import Sounds, Speech, WordForm
-
-if TYPE_CHECKING:
-    from wuglet.agents.grammar.grammar import Grammar
-    from wuglet.agents.production import Speaker
+from wuglet.corpora.speech import Sounds, Speech, WordForm, shared_start
 
 #: A learner's own table. Its `WORD_COLUMNS` hold word numbers, a column `transform` holds a
 #: `Transform` or None in each row, and any other holds numbers or text.
@@ -29,7 +27,7 @@ WHOLE = -1
 
 
 class Transform(NamedTuple):
-    """Remove `s1` from one side of a word and add `s2`."""
+    """Replace `s1` by `s2` at one `side`: the suffix, the prefix, or inside the stem."""
 
     side: str
     s1: Sounds
@@ -43,12 +41,29 @@ class Transform(NamedTuple):
         return Transform(self.side, self.s2, self.s1)
 
     def apply(self, sounds: Sounds) -> Sounds | None:
-        """The derived form, or None if the word lacks `s1`."""
-        kept = len(sounds) - len(self.s1)
-        if self.side == "prefix":
-            fits = sounds[: len(self.s1)] == self.s1
-            return self.s2 + sounds[len(self.s1) :] if fits and kept > 0 else None
-        return sounds[:kept] + self.s2 if kept > 0 and sounds[kept:] == self.s1 else None
+        """The derived form, or None if the word lacks `s1`. In a stem, the last `s1` changes."""
+        size, kept = len(self.s1), len(sounds) - len(self.s1)
+        starts = {"prefix": [0], "suffix": [kept]}.get(self.side, range(kept, 0, -1))
+        start = next((n for n in starts if kept > 0 and sounds[n : n + size] == self.s1), None)
+        return None if start is None else sounds[:start] + self.s2 + sounds[start + size :]
+
+    def endings(self, base: Sounds, derived: Sounds) -> tuple[Sounds, Sounds] | None:
+        """The endings that are swapped along with a change in the stem, or None if it has none.
+
+        Poder becomes puede by (o, ue), with r swapped for nothing.
+        """
+        for start in range(shared_start(base, derived), 0, -1):
+            first, second = base[start:], derived[start:]
+            if first[: len(self.s1)] == self.s1 and second[: len(self.s2)] == self.s2:
+                first, second = first[len(self.s1) :], second[len(self.s2) :]
+                coda = shared_start(first, second)
+                return first[coda:], second[coda:]
+        return None
+
+    def relates(self, base: Sounds, derived: Sounds) -> bool:
+        if self.side == "stem":
+            return self.endings(base, derived) is not None
+        return self.apply(base) == derived
 
 
 class Links(NamedTuple):
@@ -78,9 +93,6 @@ class Learner(Stateful, ABC):
         *("tokens_heard", "tokens_consolidated", "consolidations"),
     )
 
-    #: Whether its grammar looks for irregular forms, which the published learners do not.
-    keeps_exceptions: ClassVar[bool] = False
-
     def __init__(self, settings: Any, meaning: Meaning, seed: int = 0) -> None:
         self.settings = settings
         self.meaning = meaning
@@ -94,7 +106,7 @@ class Learner(Stateful, ABC):
         self.tokens_heard = 0
         self.tokens_consolidated = 0
         self.consolidations = 0
-        self._grammar: Grammar | None = None
+        self._paradigms: Paradigms | None = None
 
     def hear(self, speech: Speech) -> None:
         """Take an utterance. Several at once have the same effect as one at a time."""
@@ -113,7 +125,7 @@ class Learner(Stateful, ABC):
         self.meaning.hear(tokens, lengths, self.lexicon.forms)
         self.frames.hear(tokens, lengths, len(self.forms))
         self.reviewed = padded(self.reviewed, len(self.forms))
-        self._grammar = None
+        self._paradigms = None
         self.learn(closing)
         self.tokens_consolidated = self.tokens_heard
         self.consolidations += 1
@@ -144,19 +156,12 @@ class Learner(Stateful, ABC):
 
     def paradigms(self) -> Paradigms:
         """The lexemes and slots as of the last consolidation. By default, read off the links."""
-        return self.grammar().lexemes_and_slots
+        self._paradigms = self._paradigms or paradigms_from_links(self)
+        return self._paradigms
 
-    def speaker(self) -> "Speaker":
+    def speaker(self) -> Speaker:
         """What answers its wug tests."""
-        from wuglet.agents.grammar.grammar import GrammarSpeaker
-
-        return GrammarSpeaker(self.grammar())
-
-    def grammar(self) -> "Grammar":
-        from wuglet.agents.grammar.grammar import Grammar
-
-        self._grammar = self._grammar or Grammar(self)
-        return self._grammar
+        return Speaker(self.paradigms())
 
     def tables(self) -> dict[str, Columns]:
         """Tables of its own, for the model and the run folder. Making them must not change it.

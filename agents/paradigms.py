@@ -1,13 +1,18 @@
 """What a learner knows of words: which are forms of one lexeme, and which slot each fills."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
 
 #: In place of a slot, for a word that fills none.
 NO_SLOT = -1
+#: A form never heard is missed once it should have been heard this often. It is also how many
+#: exceptions could still lie unmet, at 95% confidence, when none has been.
+MISSED = 3
 
 
 @dataclass(frozen=True)
@@ -26,3 +31,23 @@ class Paradigms:
     slot: Array
     #: For each slot: whether the learner would extend it to a new stem.
     productive: Array
+    #: For each word: the probability that it comes to mind when its slot is wanted.
+    recall: Array = field(default_factory=lambda: np.zeros(0))
+    #: For each slot: the Tolerance Principle's N and e.
+    items: Array = field(default_factory=lambda: np.zeros(0, int))
+    exceptions: Array = field(default_factory=lambda: np.zeros(0, int))
+
+    @classmethod
+    def of(
+        cls,
+        forms: Sequence[WordForm],
+        counts: Array,
+        lexeme: Array,
+        slot: Array,
+        recall: Array,
+        items: Array,
+        exceptions: Array,
+    ) -> "Paradigms":
+        """A slot is productive by Yang's Tolerance Principle, e <= N / ln N."""
+        tolerated = exceptions + MISSED <= items / np.log(np.maximum(items, 3))
+        return cls(forms[: len(counts)], counts, lexeme, slot, tolerated, recall, items, exceptions)

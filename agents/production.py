@@ -1,18 +1,19 @@
 """Saying a form of a stem, from paradigms alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.interface import Transform
+from wuglet.agents.grammar.rewrites import MIN_LEXEMES, Rewrite, Rules, rewrite_between
+from wuglet.agents.grouping import best_of_each
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
-from wuglet.corpora.speech import PHONEME_FEATURES, Sounds, WordForm
+from wuglet.corpora.speech import Sounds, WordForm, alphabet_of
 
-#: A change is a rule once this many stems show it.
-_MIN_STEMS = 3
+_AGREEMENT = 10
+_ENOUGH = 3
 
 
 class Question(NamedTuple):
@@ -35,80 +36,131 @@ class Production(NamedTuple):
 
 
 class Speaker:
-    """Says a stored form if there is one, and otherwise follows the stems that end alike."""
+    """A stored form blocks the rules as far as it is remembered. The rules share what is left."""
 
     def __init__(self, paradigms: Paradigms) -> None:
         self.paradigms = paradigms
-        known = np.flatnonzero(paradigms.counts)
-        by_count = known[np.argsort(paradigms.counts[known], kind="stable")].tolist()
-        self._numbers = {paradigms.forms[word]: word for word in by_count}
-        self._by_sound = {form.sounds: word for form, word in self._numbers.items()}
-        self._changes: dict[int, dict[Sounds, Counter[Transform]]] = {}
+        self._forms, self._alphabet = paradigms.forms, alphabet_of(paradigms.forms)
+        self._recall = paradigms.recall if len(paradigms.recall) else np.ones(len(paradigms.slot))
+        self._rules: dict[tuple[int, int], Rules] = {}
+        self._shown: dict[Rewrite, Counter[tuple[int, int]]] = {}
+        self._slots: dict[tuple[WordForm, WordForm], tuple[int, int] | None] = {}
+
+    @cached_property
+    def _numbers(self) -> dict[WordForm | Sounds, int]:
+        """Each known word by its form, and the commonest of each sound by its sounds."""
+        counts = self.paradigms.counts
+        words = np.argsort(counts, kind="stable")[len(counts) - np.count_nonzero(counts) :].tolist()
+        forms = list(map(self._forms.__getitem__, words))
+        numbers: dict[WordForm | Sounds, int] = dict(zip(forms, words, strict=True))
+        numbers.update(zip([form.sounds for form in forms], words, strict=True))
+        return numbers
+
+    @cached_property
+    def _members(self) -> dict[int, list[int]]:
+        """The forms of each lexeme that has several."""
+        lexeme = self.paradigms.lexeme
+        words = np.flatnonzero(np.bincount(lexeme)[lexeme] > 1)
+        members = defaultdict(list)
+        for word, citation in zip(words.tolist(), lexeme[words].tolist(), strict=True):
+            members[citation].append(word)
+        return members
 
     def answer(self, questions: Iterable[Question]) -> list[Production]:
         return [self._answer(question) for question in questions]
 
     def _number(self, form: WordForm) -> int | None:
-        return self._numbers.get(form, self._by_sound.get(form.sounds))
+        """A spelled word is not taken for its homophone, but typed sounds are looked up."""
+        typed = form.spelling.replace(".", "") == "".join(form.sounds)
+        return self._numbers.get(form, self._numbers.get(form.sounds) if typed else None)
 
     def _answer(self, question: Question) -> Production:
-        forms, lexeme, slots = self.paradigms.forms, self.paradigms.lexeme, self.paradigms.slot
-        stem, base, derived = map(self._number, question[:3])
-        if None in (base, derived) or lexeme[base] != lexeme[derived] or slots[derived] == NO_SLOT:
-            return self._by_analogy(question)
-        slot = int(slots[derived])
-        changes = self._likely_changes(slot, question.stem.sounds)
-        said = Counter({change.apply(question.stem.sounds): n for change, n in changes.items()})
-        how = "by rule"
-        stored = np.flatnonzero(
-            (lexeme == (-1 if stem is None else lexeme[stem])) & (slots == slot)
-        )
-        if len(stored) and forms[stored[0]].sounds not in said:
-            said, how = Counter([forms[stored[0]].sounds]), "by rote"
-        elif not self.paradigms.productive[slot]:
-            return Production(None, "unproductive", 0.0)
-        elif not said:
-            return Production(None, "no allomorph for this stem", 0.0)
-        sounds = said.most_common(1)[0][0]
-        return Production(sounds, how, said[question.candidate or sounds] / said.total())
-
-    def _by_analogy(self, question: Question) -> Production:
-        """An example that was never heard still shows a change, which other lexemes may share."""
-        change = _change(question.like_base.sounds, question.like_derived.sounds)
-        lexeme, words = self.paradigms.lexeme, self._by_sound
-        made = ((word, words.get(change.apply(sounds) or ("",))) for sounds, word in words.items())
-        shown = sum(a != b and lexeme[a] == lexeme[b] for a, b in made if b is not None)
-        if shown < _MIN_STEMS or not (sounds := change.apply(question.stem.sounds)):
+        example = question.like_base, question.like_derived
+        if example not in self._slots:
+            self._slots[example] = self._slots_shown(*example)
+        if (slots := self._slots[example]) is None:
             return Production(None, "no such transform yet", 0.0)
-        return Production(sounds, "by rule", float(question.candidate in (None, sounds)))
+        word = self._number(question.stem)
+        if word is not None and (own := int(self.paradigms.slot[word])) != slots[0]:
+            slots = self._parallel(example, own) or slots
+        by_rule = self.rules(*slots).outputs(question.stem.sounds)
+        stored = self._stored(word, slots[1], by_rule)
+        said = dict(stored)
+        for sounds, share in by_rule.items():
+            said[sounds] = said.get(sounds, 0) + share * (1 - sum(stored.values()))
+        if not said:
+            return Production(None, "no allomorph for this stem", 0.0)
+        sounds = max(said, key=said.__getitem__)
+        if sounds in stored and sounds != max(by_rule, key=by_rule.__getitem__, default=None):
+            how = "by rote"
+        else:
+            how = "by rule" if self.paradigms.productive[slots[1]] else "by analogy"
+        return Production(sounds, how, float(said.get(question.candidate or sounds, 0)))
 
-    def _likely_changes(self, slot: int, stem: Sounds) -> dict[Transform, int]:
-        """What the slot's stems with this last sound do, or failing that all its stems."""
-        if slot not in self._changes:
-            forms, lexeme = self.paradigms.forms, self.paradigms.lexeme
-            tally: dict[Sounds, Counter[Transform]] = defaultdict(Counter)
-            self._changes[slot] = tally
-            for word in np.flatnonzero(self.paradigms.slot == slot).tolist():
-                base = forms[lexeme[word]].sounds
-                for ending in _endings(base):
-                    tally[ending][_change(base, forms[word].sounds)] += 1
-        for ending in _endings(stem):
-            seen = self._changes[slot][ending].items()
-            if rules := {one: n for one, n in seen if n >= _MIN_STEMS and one.apply(stem)}:
-                return rules
-        return {}
+    def _stored(
+        self, word: int | None, slot: int, by_rule: dict[Sounds, float]
+    ) -> dict[Sounds, float]:
+        """The probability that each of the lexeme's forms comes to mind for this slot.
 
+        A form filed under another slot does so too if the rules would give it, since a rare
+        form's slot is unsure.
+        """
+        if word is None:
+            return {}
+        paradigms, odds = self.paradigms, {}
+        for form in self._members.get(int(paradigms.lexeme[word]), ()):
+            sounds, recall = self._forms[form].sounds, min(float(self._recall[form]), 0.999)
+            fits = by_rule.get(sounds, 0)
+            if paradigms.slot[form] == slot and (form != word or fits):
+                strength = recall / (1 - recall) * (1 + _AGREEMENT * fits)
+            else:
+                strength = _AGREEMENT * fits**2 * recall
+            odds[sounds] = odds.get(sounds, 0) + strength
+        return {sounds: one / (1 + sum(odds.values())) for sounds, one in odds.items() if one}
 
-def _endings(stem: Sounds) -> list[Sounds]:
-    """Ever wider descriptions of its last sound."""
-    voiceless = any("voiceless" in PHONEME_FEATURES.get(sound, ()) for sound in stem[-1:])
-    return [stem[-1:], ("voiceless" if voiceless else "voiced",), ()]
+    def rules(self, source: int, target: int) -> Rules:
+        """From the lexemes' forms in one slot, or their citation forms, to those in another."""
+        if (source, target) not in self._rules:
+            lexeme, slot, forms = self.paradigms.lexeme, self.paradigms.slot, self._forms
+            base = np.arange(len(lexeme)) if source == NO_SLOT else np.full(len(lexeme), -1)
+            if source != NO_SLOT:
+                words = np.flatnonzero(slot == source)
+                words = words[best_of_each(lexeme[words], self.paradigms.counts[words])]
+                base[lexeme[words]] = words
+            derived = np.flatnonzero((slot == target) & (base[lexeme] >= 0))
+            pairs = zip(base[lexeme[derived]].tolist(), derived.tolist(), strict=True)
+            sounds = ((forms[a].sounds, forms[b].sounds) for a, b in pairs if a != b)
+            self._rules[source, target] = Rules(sounds, self._alphabet)
+        return self._rules[source, target]
 
+    def _slots_shown(self, base: WordForm, derived: WordForm) -> tuple[int, int] | None:
+        """The example's own slots or, if it is not understood, those that usually differ so."""
+        lexeme, slot = self.paradigms.lexeme, self.paradigms.slot
+        a, b = self._number(base), self._number(derived)
+        if a is not None and b is not None and lexeme[a] == lexeme[b] and slot[b] != NO_SLOT:
+            own = int(slot[a]), int(slot[b])
+            if self.rules(*own).counts.total() >= _ENOUGH:
+                return own
+        usual = self._usual(base, derived).most_common(1)
+        return next((slots for slots, n in usual if n >= MIN_LEXEMES), None)
 
-def _change(base: Sounds, derived: Sounds) -> Transform:
-    start, end = (
-        sum(takewhile(bool, map(str.__eq__, base[::way], derived[::way]))) for way in (1, -1)
-    )
-    if end > start:
-        return Transform("prefix", base[:-end], derived[:-end])
-    return Transform("suffix", base[start:], derived[start:])
+    def _parallel(self, example: tuple[WordForm, WordForm], source: int) -> tuple[int, int] | None:
+        """For a stem of another kind than the example's: the slots that differ alike for it."""
+        usual = self._usual(*example).most_common()
+        return next(
+            (s for s, n in usual if s[0] == source and 4 * n >= usual[0][1] > 2 * _ENOUGH), None
+        )
+
+    def _usual(self, base: WordForm, derived: WordForm) -> Counter[tuple[int, int]]:
+        rewrite = rewrite_between(base.sounds, derived.sounds)
+        if rewrite not in self._shown:
+            self._shown[rewrite] = Counter(self._differing_by(rewrite))
+        return self._shown[rewrite]
+
+    def _differing_by(self, rewrite: Rewrite) -> Iterator[tuple[int, int]]:
+        lexeme, slot = self.paradigms.lexeme, self.paradigms.slot
+        for words in self._members.values():
+            for a in words:
+                b = self._numbers.get(rewrite.apply(self._forms[a].sounds) or ("",))
+                if b is not None and lexeme[a] == lexeme[b] and slot[b] != NO_SLOT:
+                    yield int(slot[a]), int(slot[b])

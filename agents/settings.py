@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import log
 from typing import Any
 
-CUES = ("meaning", "reliability", "stem", "last_sound", "paradigm", "frames", "frequency")
+from wuglet.agents.child.cues import CUES
 
 
 def within(default: Any, low: float, high: float = float("inf")) -> Any:
@@ -20,19 +21,75 @@ def one_of(default: Any, *choices: str) -> Any:
 
 
 @dataclass
-class ChildSettings:
+class GrammarSettings:
+    min_pairs: int = within(3, 1)
+    classes: int = within(12, 1, 100)
+    half_recall: float = within(3.0, 0.001)
+    slot_likeness: float = 0.7
+    slot_sounds: float = 0.3
+    slot_overlap: float = 0.15
+    slot_noise: float = 0.2
+    slot_leak: float = 0.1
+    uses_frames: float = 1.0
+
+
+@dataclass
+class ChildSettings(GrammarSettings):
     _target_: str = "wuglet.agents.child.learner.ChildLearner"
     n_suffixes: int = within(50, 2, 1000)
-    min_pairs: int = within(3, 1)
-    min_confidence: float = within(0.65, 0.01, 0.999)
+    min_confidence: float = within(0.5, 0.01, 0.999)
     threshold: float | None = within(None, 0, 2)
     level: str = one_of("fine", "fine", "coarse")
     permitted: str | None = one_of(None, "static", "nonstatic")
     ignore: list[str] = one_of([], *CUES)
-    growth: float = within(0.06, 0.001, 1)
+    growth: float = within(0.1, 0.001, 1)
     max_words: int | None = within(None, 1)
     half_life: float | None = within(None, 0.1)
     attention: float = within(1.0, 0.001, 1)
+    weights: dict[str, float] = field(
+        default_factory=lambda: {n: c.weight for n, c in CUES.items()}
+    )
+    cues: dict[str, str] = field(default_factory=dict, metadata={"fixed": True})
+    prior: float = within(-2.5, -20, 20)
+    max_rarity: float = within(7.0, 0, 30)
+    homonymy: float = within(0.05, 0.001, 1)
+    discount: float = within(0.8, 0, 10)
+    novelty: float = within(0.3, 0, 10)
+    shift_cost: float = within(5.0, 0, 100)
+    max_ending: int = within(12, 1, 40)
+    strays: float = within(0.1, 0, 1)
+    rehearsal: float = within(0.15, 0, 1)
+    review_growth: float = within(1.5, 1, 100)
+    transform_cost: float = within(12.0, 0, 1000)
+    change_chances: float = 1.0
+    change_prior: float = -2.0
+    rhyme_cost: float = 3.0
+    overlap_cost: float = 4.0
+    short_stems: float = 0.7
+    irregularity: float = -11.0
+    suppletion: float = -1.0
+    x_gap: float = 5.0
+    x_f: float = 2.0
+    x_g: float = 2.0
+    x_c: float = 4.0
+    x_r: float = 1.0
+    x_res: float = 1.0
+    x_first: float = 2.5
+    x_kept: float = 0.7
+    x_miss: float = 0.8
+    x_add: float = 0.6
+    x_use: float = 3.0
+
+    @property
+    def follows_paper(self) -> bool:
+        return self.threshold is not None or self.permitted is not None
+
+    def weight(self, cue: str) -> float:
+        return 0.0 if cue in self.ignore else self.weights.get(cue, 1.0)
+
+    @property
+    def least_log_odds(self) -> float:
+        return log(self.min_confidence / (1 - self.min_confidence))
 
     def problems(self) -> Iterator[str]:
         if self.level == "coarse" and self.threshold is None:
@@ -97,6 +154,7 @@ class CountsSettings(TrainedSettings):
     _target_: str = "wuglet.agents.meaning.counts.CountsMeaning"
     window: int = within(12, 1, 1000)
     signature: int = within(128, 1, 4096)
+    familiar: int = within(300, 1)
     dimensions: int = within(100, 1, 4096)
     max_contexts: int | None = within(None, 1)
 

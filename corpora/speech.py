@@ -38,6 +38,14 @@ def shared_start(first: Sounds, second: Sounds) -> int:
     return sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
+_STRESS_MARKS = dict.fromkeys((0x300, 0x301, 0x302))
+
+
+def unstressed(sound: str) -> str:
+    """The letter without an acute, grave or circumflex, which often marks only stress."""
+    return normalize("NFC", normalize("NFD", sound).translate(_STRESS_MARKS))
+
+
 def plain(sound: str) -> str:
     """The letter without its accent, which often marks only stress (mira, míralo)."""
     return normalize("NFD", sound)[0] + sound[1:]

@@ -1,88 +1,137 @@
-"""The cues, other than meaning, to whether a pair is related.
+"""The cues to whether two families are one lexeme. Each gives log odds, and they are added."""
 
-Each is measured against what the learner believes of the *other* pairs, so that no pair
-vouches for itself.
-"""
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
-from wuglet.agents.child.candidates import Candidates
-from wuglet.agents.frames import Frames
-from wuglet.agents.grouping import distinct, find
-from wuglet.agents.splits import CUTS, SOUND_ROWS, Splits
 from wuglet.corpora.arrays import Array
+from wuglet.corpora.speech import WordForm
 
-#: Each term's cue, and the weight that it has at first, and for good if there is no meaning.
-TERMS = {
-    "baseline": ("baseline", 0.5),
-    "pairs_believed": ("reliability", 0.5),
-    "bases_covered": ("reliability", 0.1),
-    "endings_covered": ("reliability", 0.25),
-    "stem_surprisal": ("stem", 0.5),
-    "affix_surprisal": ("stem", 0.0),
-    "accent_differs": ("stem", -1.0),
-    "homophones": ("stem", -1.0),
-    "last_sound": ("last_sound", 0.5),
-    "other_forms": ("paradigm", 0.0),
-    "derived_frames": ("frames", 0.5),
-    "base_frames": ("frames", 0.5),
-    "frequency_ratio": ("frequency", 0.0),
-}
-# Past this many nats a match is no accident of sound, and more length adds nothing.
-_SURPRISAL_CAP = 8
+if TYPE_CHECKING:
+    from wuglet.agents.child.review import Review
+
+#: A family is judged by this many of its commonest words.
+_SPOKESMEN, _SAMPLED = 2, 8
 
 
-def stem_rarity(splits: Splits, cuts: Array, counts: Array) -> Array:
-    """The log odds against some known word having this stem by accident."""
-    return np.minimum(
-        splits.surprisal[cuts] - np.log(max(int(np.count_nonzero(counts)), 1)), _SURPRISAL_CAP
-    )
+class Proposals(NamedTuple):
+    """Each row proposes that one family joins a larger one, under a reading of each."""
+
+    review: "Review"
+    joining: Array
+    joined: Array
+
+    def where(self, rows: Array) -> "Proposals":
+        return Proposals(self.review, self.joining[rows], self.joined[rows])
+
+    @property
+    def derived(self) -> Array:
+        """The commonest word of the family that would join."""
+        return self.review.readings.head[self.joining]
+
+    @property
+    def base(self) -> Array:
+        """The commonest word of the family that it would join."""
+        return self.review.readings.head[self.joined]
+
+    @property
+    def forms(self) -> list[WordForm]:
+        return self.review.learner.forms
+
+    @property
+    def counts(self) -> Array:
+        return self.review.counts
+
+    def both(self) -> tuple[Array, Array]:
+        """The two families' heads and the lengths of their stems, as two rows each."""
+        readings, rows = self.review.readings, np.array([self.joining, self.joined])
+        return readings.head[rows], readings.cut[rows]
 
 
-def measure(
-    pairs: Candidates, belief: Array, splits: Splits, frames: Frames, counts: Array
-) -> dict[str, Array]:
-    rule = pairs.rule
-    believed = pairs.per_rule(belief)
-    others = believed[rule] - belief + 0.1
-    with_s1, with_s2 = _eligible(pairs, splits)
-    covered = others / with_s1.sum(1)[rule]
-    cell = rule * SOUND_ROWS + splits.stem_edges[pairs.base_cut]
-    same_sound = np.bincount(cell, belief)[cell] - belief
-    ratio = np.log(counts[pairs.base] / counts[pairs.derived])
-    usual_ratio = (pairs.per_rule(belief * ratio) / (believed + 3))[rule]
-    links = belief * pairs.linked
-    stem_surprisal = splits.surprisal[pairs.derived_cut]
-    background = frames.background()
-    return {
-        "baseline": np.ones(len(pairs)),
-        "pairs_believed": np.log(others / (pairs.per_rule()[rule] - others + 0.1)),
-        "bases_covered": np.log(covered),
-        "endings_covered": np.log(others / with_s2.sum(1)[rule]),
-        "stem_surprisal": stem_rarity(splits, pairs.derived_cut, counts),
-        "affix_surprisal": splits.surprisal[pairs.derived * CUTS] - stem_surprisal,
-        "accent_differs": pairs.accent_differs(splits),
-        # The sounds fit any word that sounds like the base equally well.
-        "homophones": np.log(_sounding_alike(splits, counts)[pairs.base]),
-        "last_sound": np.log((same_sound + 0.5) / (with_s1.ravel()[cell] * covered + 0.5)),
-        "other_forms": np.log1p(np.bincount(pairs.base, links)[pairs.base] - links),
-        "derived_frames": frames.fit_to_others(pairs.derived, rule, belief, background),
-        "base_frames": frames.fit_to_others(pairs.base, rule, belief, background),
-        # The log likelihood ratio of two normal curves, centred on the rule's ratio and on 0.
-        "frequency_ratio": (ratio - usual_ratio / 2) * usual_ratio / 4,
-    }
+Measure: TypeAlias = Callable[[Proposals], Array]
 
 
-def _sounding_alike(splits: Splits, counts: Array) -> Array:
-    sound = np.unique(splits.stems[::CUTS], return_inverse=True)[1]
-    return np.bincount(sound, counts > 0)[sound]
+class Cue(NamedTuple):
+    measure: Measure
+    weight: float
 
 
-def _eligible(pairs: Candidates, splits: Splits) -> tuple[Array, Array]:
-    """For each rule, how many known words have its s1 and its s2, by the stem's last sound."""
-    s1, s2 = pairs.affixes(splits)
-    affixes = distinct(np.r_[s1, s2])
-    cuts = splits.cuts_with(affixes)
-    cells = find(affixes, splits.affixes[cuts]) * SOUND_ROWS + splits.stem_edges[cuts]
-    table = np.bincount(cells, minlength=len(affixes) * SOUND_ROWS).reshape(-1, SOUND_ROWS)
-    return table[find(affixes, s1)], table[find(affixes, s2)]
+#: In the order in which they are measured, which is the cheapest first.
+CUES: dict[str, Cue] = {}
+
+
+def _cue(weight: float) -> Callable[[Measure], Measure]:
+    def declare(measure: Measure) -> Measure:
+        CUES[measure.__name__] = Cue(measure, weight)
+        return measure
+
+    return declare
+
+
+@_cue(1.0)
+def ending(proposals: Proposals) -> Array:
+    """How likely each family is to be cut there, by how common its endings would be."""
+    review = proposals.review
+    share = review.readings.share[proposals.joining] + review.readings.share[proposals.joined]
+    # Languages avoid two lexemes with one stem, so a sure cut leaves few other explanations.
+    return share - np.log1p(-np.exp(np.minimum(share, 0)) * (1 - review.settings.homonymy))
+
+
+@_cue(0.8)
+def stem(proposals: Proposals) -> Array:
+    """How unlikely the stems are to match by accident. Homophones share the credit."""
+    review, (heads, cuts) = proposals.review, proposals.both()
+    rivals = review.index.homophones[review.index.stem_ids(heads[1], cuts[1])]
+    return review.rarity(review.endings.as_stem[heads[0], cuts[0]]) - np.log(np.maximum(rivals, 1))
+
+
+@_cue(1.0)
+def frequency(proposals: Proposals) -> Array:
+    """A lexeme that has many forms is the likelier to have one more."""
+    return np.log(2 * proposals.review.families.size[proposals.base] - 1)
+
+
+@_cue(0.7)
+def reliability(proposals: Proposals) -> Array:
+    """How often a known stem plus the less reliable of the endings proves to be a form of it."""
+    review = proposals.review
+    return review.reliability[review.index.ending_ids(*proposals.both())].min(0)
+
+
+@_cue(0.7)
+def last_sound(proposals: Proposals) -> Array:
+    """Whether the endings are the ones that follow this last sound."""
+    heads, cuts = proposals.both()
+    return proposals.review.endings.after_last_sound(heads, cuts).sum(0)
+
+
+@_cue(0.5)
+def frames(proposals: Proposals) -> Array:
+    """Whether the words stand between the same words as others with those endings."""
+    heads, cuts = proposals.both()
+    return proposals.review.endings.frames_fit(heads.ravel(), cuts.ravel()).reshape(2, -1).sum(0)
+
+
+@_cue(1.0)
+def paradigm(proposals: Proposals) -> Array:
+    """Whether the two families' endings and frames point to one inflection class."""
+    review, classes = proposals.review, proposals.review.classes
+    rows, places = np.unique([proposals.joining, proposals.joined], return_inverse=True)
+    heads, cuts = review.readings.head[rows], review.readings.cut[rows]
+    owners, words = review.families.members(heads, _SAMPLED)
+    columns = review.endings.columns(words, cuts[owners])
+    joining, joined = classes.judge(heads, owners, columns, review.uses("frames"))[places]
+    return np.log((joining * joined) @ (1 / classes.prior) + 0.01)
+
+
+@_cue(0.6)
+def company(proposals: Proposals) -> Array:
+    """Whether they are heard next to the same words, as eat and ate are before cookies."""
+    return proposals.review.closeness(proposals.derived, proposals.base, _SPOKESMEN, "company")
+
+
+@_cue(1.0)
+def meaning(proposals: Proposals) -> Array:
+    """How close the families' commonest words are in meaning."""
+    return proposals.review.closeness(proposals.derived, proposals.base, _SPOKESMEN)

@@ -1,61 +1,71 @@
-"""Adding up the cues, with weights that the learner finds without labels.
+"""The tables that say why the learner accepted or refused each pair and each transform."""
 
-Pairs are a mixture of the related and the unrelated. How alike unrelated words are is known
-from chance pairs, which anchors the mixture, and each consolidation takes one step of
-expectation-maximization.
-"""
-
-from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wuglet.agents.child.chance import BANDS, GRADES, Chance
-from wuglet.agents.child.cues import TERMS
-from wuglet.agents.grouping import logistic
-from wuglet.agents.state import Stateful
+from wuglet.agents.child.joining import measures
+from wuglet.agents.grouping import find, logistic, pair_keys
+from wuglet.agents.interface import WHOLE, Columns
 from wuglet.corpora.arrays import Array
 
-_FIRST_WEIGHTS = np.array([weight for _, weight in TERMS.values()])
-#: How firmly the weights are held to their first values, as a prior precision.
-_FIRMNESS = 6.0
-#: The one assumption about meaning, worth a few pairs: related words lean to higher grades.
-_LEANING = 8 * np.exp(0.6 * np.arange(GRADES))
+if TYPE_CHECKING:
+    from wuglet.agents.child.learner import ChildLearner
 
 
-class Evidence(Stateful):
-    saved = ("weights", "related")
+def pair_evidence(learner: "ChildLearner") -> Columns:
+    """Each word's best proposal when it was last in mind, with each cue's part in the log odds."""
+    words, counts, paradigms = learner.words, learner.lexicon.counts, learner.paradigms()
+    own = np.flatnonzero(
+        (words.rival != np.arange(len(words.rival))) & (counts > 0) & (counts[words.rival] > 0)
+    )
+    rival, log_odds = words.rival[own], words.log_odds[own].astype(float)
+    lengths = learner.lexicon.lengths
+    base, derived = np.where(lengths[rival] <= lengths[own], (rival, own), (own, rival))
+    verdict = np.select(
+        [
+            paradigms.lexeme[own] == paradigms.lexeme[rival],
+            words.family[own] == words.family[rival],
+            log_odds <= learner.settings.least_log_odds,
+        ],
+        ["accepted", "accepted: as a derivation", "refused: confidence too low"],
+        "refused: a word has a better analysis",
+    )
+    transforms, links = [*learner.transforms(), None], learner.links()
+    keys = _unordered(links.base, links.derived)
+    order = np.argsort(keys)
+    link = np.r_[order, -1][find(keys[order], _unordered(base, derived))]
+    base, derived = (
+        np.where(link >= 0, np.r_[a, 0][link], b)
+        for a, b in zip(links, (base, derived), strict=False)
+    )
+    parts = words.parts[own].astype(float)
+    return {
+        "base": base,
+        "derived": derived,
+        "transform": [transforms[place] for place in np.r_[links.transform, WHOLE][link].tolist()],
+        "verdict": verdict.tolist(),
+        "confidence": logistic(log_odds),
+        "similarity": learner.meaning.similarity(base, derived),
+        "baseline": np.round(log_odds - parts.sum(1), 2),
+    } | dict(zip(measures(learner.settings), np.round(parts.T, 2), strict=False))
 
-    def __init__(self) -> None:
-        self.weights: Array = _FIRST_WEIGHTS.copy()
-        #: The expected number of related pairs in each grade of each band.
-        self.related: Array = np.zeros((BANDS, GRADES))
 
-    def weigh(
-        self,
-        terms: dict[str, Array],
-        cells: Array,
-        has_meaning: Array,
-        chance: Chance,
-        ignored: Collection[str],
-    ) -> dict[str, Array]:
-        """Each cue's part in each pair's log odds. `cells` holds `band * GRADES + grade`."""
-        values = np.array([terms[name] * (cue not in ignored) for name, (cue, _) in TERMS.items()])
-        related = self.related + chance.shares * _LEANING
-        ratios = related / related.sum(1, keepdims=True) / chance.shares
-        parts = {
-            "meaning": np.log(ratios).ravel()[cells] * has_meaning * ("meaning" not in ignored)
-        }
-        for (cue, _), weight, term in zip(TERMS.values(), self.weights, values, strict=True):
-            parts[cue] = parts.get(cue, 0) + weight * term
-        log_odds = np.sum(list(parts.values()), axis=0)
-        prior, posterior = logistic(log_odds - parts["meaning"]), logistic(log_odds)
-        self._learn(values, prior, posterior)
-        self.related = np.bincount(cells, posterior * has_meaning, ratios.size).reshape(BANDS, -1)
-        return parts
+def _unordered(first: Array, second: Array) -> Array:
+    return pair_keys(np.minimum(first, second), np.maximum(first, second))
 
-    def _learn(self, values: Array, prior: Array, posterior: Array) -> None:
-        """One Newton step towards weights that predict what meaning then confirms."""
-        slope = values @ (posterior - prior) - _FIRMNESS * (self.weights - _FIRST_WEIGHTS)
-        curvature = (values * (prior * (1 - prior))) @ values.T + _FIRMNESS * np.eye(len(values))
-        step = np.linalg.solve(curvature, slope)
-        self.weights = self.weights + step / max(1, np.abs(step).max())
+
+def hypothesis_standing(learner: "ChildLearner") -> Columns:
+    """The transforms held, then the hypotheses that were last weighed and refused."""
+    linked = np.bincount(learner.ties.rule + 1, minlength=len(learner.rules) + 1)[1:].tolist()
+    rows = [
+        (transform, "held", n, *learner.adoptions[place][1:])
+        for place, (transform, n) in enumerate(zip(learner.transforms(), linked, strict=True))
+    ]
+    for rule, saves, costs in learner.refused:
+        why = (
+            "it saves less than it costs" if saves <= costs else "too few sure pairs are left to it"
+        )
+        rows.append((learner.transform_of(rule), f"refused: {why}", 0, saves, costs))
+    names = ("transform", "verdict", "linked", "nats_saved", "nats_cost")
+    return {name: [row[n] for row in rows] for n, name in enumerate(names)}

@@ -4,66 +4,57 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.child import cues
-from wuglet.agents.child.adoption import Selector
-from wuglet.agents.child.candidates import Candidates
-from wuglet.agents.child.chance import GRADES, Chance, bands
-from wuglet.agents.child.evidence import Evidence
-from wuglet.agents.child.explanation import evidence_table, hypotheses_table
+from wuglet.agents.child import evidence, linking, paper_rule, transforms, variants
+from wuglet.agents.child.contrasts import Rule
+from wuglet.agents.child.irregulars import Irregulars, find_irregulars
+from wuglet.agents.child.joining import measures, rejoin
+from wuglet.agents.child.likeness import Likeness
+from wuglet.agents.child.review import Review
 from wuglet.agents.child.suffix_memory import SuffixMemory
+from wuglet.agents.child.transforms import Hypothesis
+from wuglet.agents.child.variants import Ties
+from wuglet.agents.child.word_store import WordStore
 from wuglet.agents.contexts import FADED
-from wuglet.agents.grouping import distinct, find, logistic
+from wuglet.agents.grammar.expectations import Expectations
+from wuglet.agents.grammar.lexemes import read_lexemes
+from wuglet.agents.grouping import logistic
 from wuglet.agents.interface import WHOLE, Columns, Learner, Links, Transform
 from wuglet.agents.meaning.base import Meaning
+from wuglet.agents.paradigms import NO_SLOT, Paradigms
 from wuglet.agents.settings import ChildSettings
-from wuglet.agents.splits import (
-    CUTS,
-    EMPTY,
-    Contrasts,
-    Splits,
-    oriented,
-    transform_between,
-    transform_codes,
-)
-from wuglet.agents.word_sets import close_in_meaning
 from wuglet.corpora.arrays import Array
 
 #: The fewest and most tokens between two consolidations.
-SHORTEST_WAIT, LONGEST_WAIT = 250, 200_000
-#: A word is looked at again when its count has grown by this factor.
-_REVIEW_GROWTH = 1.7
-#: The share of unexplained words that come to mind unprompted in a consolidation.
-_REHEARSED = 0.1
-_CHANCE_PAIRS = 1024
-# A contrast is noticed when its grade in meaning and half its stem's rarity add up to this.
-_STRIKING = 4.25
-# A whole word inside another is this many nats more striking than a shared fragment.
-_WHOLE_WORD_BONUS = 3
-_ATTENTION, _REHEARSAL, _CHANCE = range(3)
+SHORTEST_WAIT, LONGEST_WAIT = 500, 400_000
+_ATTENTION, _REVIEW = range(2)
 
 
 class ChildLearner(Learner):
     """The online learner. docs/model.md describes each step."""
 
-    saved = (*Learner.saved, "splits", "memory", "pairs", "chance", "evidence", "in_play", "held")
-    keeps_exceptions = True
+    saved = (
+        *Learner.saved,
+        *("words", "memory", "by_meaning", "by_company", "rules", "adoptions", "refused"),
+        *("ties", "variants", "irregulars", "tolerance", "searched_at", "hypotheses"),
+    )
     settings: ChildSettings
 
     def __init__(self, settings: ChildSettings, meaning: Meaning, seed: int = 0) -> None:
         super().__init__(settings, meaning, seed)
-        self.splits = Splits()
-        self.memory = SuffixMemory()
-        self.pairs = Candidates()
-        self.chance = Chance()
-        self.evidence = Evidence()
-        #: The sorted codes of the N affixes in play.
-        self.in_play: Array = np.zeros(0, np.int64)
-        #: For each transform held: its code, its sounds, and whether it runs long to short.
-        self.held: list[tuple[int, Transform, bool]] = []
-        #: Each cue's part in each pair's log odds, as last weighed.
-        self.parts: dict[str, Array] = {}
-        #: At the end of the input: the links, with the forms kept by rote.
-        self._last_links: Links | None = None
+        self.words, self.memory = WordStore(), SuffixMemory()
+        self.by_meaning, self.by_company = Likeness(), Likeness()
+        #: The transforms held and, for each: whether it is shown inverted, what it saved and cost.
+        self.rules: list[Rule] = []
+        self.adoptions: list[tuple[bool, float, float]] = []
+        self.refused: list[tuple[Rule, float, float]] = []
+        self.hypotheses = 0
+        #: Every link; those between a lexeme's stems; and the irregular forms.
+        self.ties, self.variants = Ties.of(), Ties.of()
+        self.irregulars = Irregulars.none()
+        #: Each slot's N and e.
+        self.tolerance: Array = np.zeros((2, 0), int)
+        #: The tokens heard when other stems and irregular forms were last looked for.
+        self.searched_at = 0
 
     def tokens_due(self) -> int:
         """Consolidation comes ever more seldom, since the more is known, the less is new."""
@@ -77,161 +68,174 @@ class ChildLearner(Learner):
         return tokens[np.repeat(attended, lengths)], lengths[attended]
 
     def learn(self, closing: bool) -> None:
-        self._last_links = None
-        self.splits.extend(self.forms)
+        """The end of the input is no event in a child's life, so it adopts and retracts nothing."""
+        settings = self.settings
+        self.words.extend(self.lexicon.lengths, len(measures(settings)))
         self._limit_lexicon()
-        was_known = self.reviewed > 0
-        changed = self.review(_REVIEW_GROWTH)
-        self.splits.index(changed[~was_known[changed]])
-        self.hypothesize(changed)
-        unweighed = np.isnan(self.pairs.confidence)
-        self.weigh(changed)
-        if closing:
-            # The end of the input is no event in the child's life, so the transforms held
-            # reach the last words heard, and nothing is adopted or given up.
-            selector, held = self.selector()
-            self.pairs.linked |= selector.links(held)
-            self._last_links = self.grammar().links()
-        else:
-            self.select_and_update(~unweighed)
-
-    def hypothesize(self, changed: Array) -> None:
-        """Count the affixes that the changed words suggest, and put the top N in play."""
-        splits = self.splits
-        unexplained = (self.reviewed > 0) & ~self.pairs.rooted_words(splits, len(self.reviewed))
-        in_mind = unexplained & (self.random(_REHEARSAL).random(len(unexplained)) < _REHEARSED)
-        in_mind[changed] = True
-        contrasts = oriented(splits.contrasts(splits.cuts(np.flatnonzero(in_mind))), splits)
-        self.memory.notice(self._striking_affixes(contrasts, unexplained), self.settings.n_suffixes)
-        self.put_in_play(self.memory.take_turn(self.settings.n_suffixes), contrasts)
-
-    def _striking_affixes(self, contrasts: Contrasts, unexplained: Array) -> list[int]:
-        splits, counts = self.splits, self.lexicon.counts
-        own, other = contrasts
-        rarity = cues.stem_rarity(splits, other, counts)
-        rarity += _WHOLE_WORD_BONUS * (splits.affixes[own] == EMPTY)
-        keep = unexplained[own // CUTS] & unexplained[other // CUTS] & (rarity > 1)
-        own, other, rarity = own[keep], other[keep], rarity[keep]
-        base, derived = own // CUTS, other // CUTS
-        similarity = self.meaning.similarity(base, derived)
-        grades = self.chance.grades(similarity, bands(counts, base, derived))
-        striking = (grades + rarity / 2 >= _STRIKING) | np.isnan(similarity)
-        affixes = splits.affixes[distinct(np.r_[own[striking], other[striking]])]
-        return list(affixes[affixes != EMPTY].tolist())
-
-    def put_in_play(self, affixes: Array, contrasts: Contrasts) -> None:
-        """Keep the pairs of these affixes and of held transforms, and find those still missing."""
-        splits, pairs = self.splits, self.pairs
-        entering = affixes[find(self.in_play, affixes) < 0]
-        self.in_play = affixes
-        found = oriented(splits.contrasts(splits.cuts_with(entering)), splits)
-        own, other = np.r_[contrasts.own, found.own], np.r_[contrasts.other, found.other]
-        held = np.sort(self.held_codes())
-
-        def alive(s1: Array, s2: Array) -> Array:
-            both_in_play = (find(affixes, s1) >= 0) & (find(affixes, s2) >= 0)
-            return both_in_play | (find(held, transform_codes(s1, s2)) >= 0)
-
-        new = alive(splits.affixes[own], splits.affixes[other])
-        known = self.lexicon.counts > 0
-        keep = alive(*pairs.affixes(splits))[pairs.rule] & known[pairs.base] & known[pairs.derived]
-        pairs.revise(keep, Contrasts(own[new], other[new]), splits)
-
-    def weigh(self, changed: Array) -> None:
-        """Give each pair a confidence. Only pairs with a changed word are compared afresh."""
-        pairs, counts, settings = self.pairs, self.lexicon.counts, self.settings
-        if not len(pairs):
+        changed = self.review(settings.review_growth)
+        if not np.any(self.lexicon.lengths * (self.lexicon.counts > 0)):
             return
-        is_changed = np.zeros(len(counts), bool)
-        is_changed[changed] = True
-        unweighed = np.isnan(pairs.confidence)
-        stale = unweighed | is_changed[pairs.base] | is_changed[pairs.derived]
-        pairs.similarity[stale] = self.meaning.similarity(pairs.base[stale], pairs.derived[stale])
-        self._sample_chance()
-        if settings.threshold is not None:
-            close = close_in_meaning(
-                pairs.similarity, pairs.rule, settings.threshold, settings.level
+        review = Review(self, self.random(_REVIEW))
+        in_mind = review.words_in_mind(changed)
+        searching = closing or self.tokens_heard >= self.searched_at * settings.review_growth
+        self.searched_at = self.tokens_heard if searching else self.searched_at
+        unexplained = np.ones(len(in_mind), bool)
+        unexplained[self.ties.derived[self.ties.rule != WHOLE]] = False
+        in_play = {} if closing else transforms.hypothesize(review, in_mind, unexplained)
+        if settings.follows_paper:
+            ties, adopted = paper_rule.select_and_update(review, in_play.get("suffix", []))
+            self._adopt(
+                review,
+                [
+                    Hypothesis(r, np.nan, np.nan, *ties.of_rule(len(self.rules) + n))
+                    for n, r in enumerate(adopted)
+                ],
             )
-            pairs.confidence, self.parts = close.astype(float), {}
+            review.unite(ties.base, ties.derived, np.arange(len(in_mind)))
+        else:
+            if self.rules:
+                rejoin(review, in_mind)
+            self.select(review, in_play, unexplained, searching)
+            ties = linking.link_families(review)
+        self.update(review, ties, searching and not settings.follows_paper, closing)
+
+    def select(
+        self, review: Review, in_play: dict[str, list[str]], unexplained: Array, searching: bool
+    ) -> None:
+        """Weigh the hypotheses in play, and adopt those that pay."""
+        hypotheses: list[Hypothesis] = []
+        if searching and self.rules:
+            self.variants, hypotheses = variants.changed(review)
+        if not in_play:
             return
-        pair_bands = bands(counts, pairs.base, pairs.derived)
-        grades = self.chance.grades(pairs.similarity, pair_bands)
-        # A new pair starts from a cautious guess, so that it cannot sway its rule's other pairs.
-        rarity = cues.stem_rarity(self.splits, pairs.derived_cut, counts)
-        belief = np.where(unweighed, logistic(rarity - 2 * (grades < 3)) / 2, pairs.confidence)
-        self.parts = self.evidence.weigh(
-            cues.measure(pairs, belief, self.splits, self.frames, counts),
-            pair_bands * GRADES + grades,
-            ~np.isnan(pairs.similarity),
-            self.chance,
-            settings.ignore,
+        for side, affixes in in_play.items():
+            hypotheses += transforms.weigh_hypotheses(review, side, affixes, unexplained)
+        adopted = transforms.select(review, hypotheses)
+        self.hypotheses = len(hypotheses)
+        for place, one in enumerate(adopted, len(self.rules)):
+            if one.rule.side == "suffix":
+                apart = review.families.head[one.base] != review.families.head[one.derived]
+                self.words.note(one.derived[apart], one.base[apart], one.log_odds[apart], 0)
+            elif one.rule.side == "stem":
+                rule = np.full(len(one.base), place)
+                self.variants = Ties.of(
+                    self.variants, Ties(one.base, one.derived, rule, one.log_odds)
+                )
+        self._adopt(review, adopted)
+        self.refused = [
+            (h.rule, float(h.saves), float(h.costs)) for h in hypotheses if h.rule not in self.rules
+        ]
+        if joined := [(one.base, one.derived) for one in adopted if one.rule.side == "suffix"]:
+            base, derived = np.hstack(joined)
+            review.unite(base, derived, review.families.head)
+
+    def _adopt(self, review: Review, adopted: list[Hypothesis]) -> None:
+        """Between a replacement and its inverse, the one with the commoner bases is shown."""
+        for one in adopted:
+            lean = np.log(review.counts[one.derived] / review.counts[one.base]).sum()
+            self.rules.append(one.rule)
+            self.adoptions.append(
+                (bool(one.rule.s1 and lean > 0), float(one.saves), float(one.costs))
+            )
+
+    def update(self, review: Review, ties: Ties, searching: bool, closing: bool) -> None:
+        """Link the stems of each lexeme, and find the slots and what fills their gaps."""
+        known = review.index.lengths > 0
+        if searching:
+            self.variants = Ties.of(self.variants, variants.prefixed(review))
+        self.variants = linking.best_ties(review, self.variants.among(known))
+        ties = Ties.of(ties, self.variants)
+        self.words.family, self.words.cut = (
+            review.families.head.astype(np.int32),
+            review.cuts.astype(np.uint8),
         )
-        pairs.confidence = logistic(np.sum(list(self.parts.values()), axis=0))
+        segments, deriving = linking.segment(review, ties)
+        inflecting = ties.where(~deriving)
+        lexemes = read_lexemes(
+            inflecting.base,
+            inflecting.derived,
+            segments,
+            review.index,
+            self.frames,
+            review.counts,
+            self.settings,
+        )
+        self.words.lexeme, slot = lexemes.lexeme, lexemes.slot
+        expectations = Expectations(
+            lexemes.lexeme, slot, lexemes.n_slots, self.frames, review.counts
+        )
+        if searching:
+            self.irregulars = find_irregulars(review, expectations)
+        self.irregulars = self.irregulars.placed(expectations, known)
+        base, form, _, log_odds = self.irregulars
+        slot, confidence = slot.copy(), lexemes.confidence
+        ties, self.words.lexeme = linking.with_irregulars(
+            ties, lexemes.lexeme, base, form, log_odds
+        )
+        slot[form], confidence[form] = slot[self.irregulars.like], 1
+        self.words.slot, self.words.confidence = (
+            slot.astype(np.int16),
+            confidence.astype(np.float16),
+        )
+        self.tolerance = np.array(expectations.tolerance(base, slot[form]))
+        self.ties, changes = linking.name_changes(review, ties, adopting=not closing)
+        self._adopt(review, changes)
+        if not closing:
+            self._retract()
 
-    def _sample_chance(self) -> None:
-        pairs = self.pairs
-        rows = self.random(_CHANCE).integers(len(pairs), size=(2, min(len(pairs), _CHANCE_PAIRS)))
-        base, derived = pairs.base[rows[0]], pairs.derived[rows[1]]
-        base, derived = base[base != derived], derived[base != derived]
-        similarity = self.meaning.similarity(base, derived)
-        self.chance.observe(similarity, bands(self.lexicon.counts, base, derived))
+    def _retract(self) -> None:
+        """A transform is given up when it has fewer than W links. Its pairs are kept whole."""
+        kept = (
+            np.bincount(self.ties.rule + 1, minlength=len(self.rules) + 1)[1:]
+            >= self.settings.min_pairs
+        )
+        places = np.r_[np.where(kept, np.cumsum(kept) - 1, WHOLE), WHOLE].astype(np.int32)
+        self.rules = [rule for rule, keep in zip(self.rules, kept, strict=True) if keep]
+        self.adoptions = [one for one, keep in zip(self.adoptions, kept, strict=True) if keep]
+        self.ties = self.ties._replace(rule=places[self.ties.rule])
+        self.variants = self.variants._replace(rule=places[self.variants.rule])
+        self.variants = self.variants.where(self.variants.rule != WHOLE)
 
-    def selector(self) -> tuple[Selector, list[int]]:
-        """A judge of the rules, and the places among them of held transforms that have pairs."""
-        held = [rule for rule in find(self.pairs.rules, self.held_codes()).tolist() if rule >= 0]
-        return Selector(self.pairs, self.splits, self.settings, self.lexicon.counts > 0), held
-
-    def select_and_update(self, eligible: Array) -> None:
-        """Retract what the evidence has left, then adopt what the eligible pairs support."""
-        selector, held = self.selector()
-        before = set(held)
-        while True:
-            self.pairs.linked = selector.links(held)
-            if (survivors := selector.survivors(held)) != held:
-                held = survivors
-            elif (best := selector.select(held, eligible, before)) is not None:
-                held.append(best)
-                before.add(best)
-            else:
-                break
-        kept = {entry[0]: entry for entry in self.held}
-        self.held = [kept.get(int(self.pairs.rules[rule])) or self._adopt(rule) for rule in held]
-
-    def _adopt(self, rule: int) -> tuple[int, Transform, bool]:
-        """Between a replacement and its inverse, the one with the commoner bases wins."""
-        pairs, counts = self.pairs, self.lexicon.counts
-        transform = self.transform_of(pairs.example[rule])
-        rows = np.flatnonzero(pairs.linked & (pairs.rule == rule))
-        lean = np.log(counts[pairs.derived[rows]] / counts[pairs.base[rows]]).sum()
-        inverted = bool(transform.s1) and bool(lean > 0)
-        return int(pairs.rules[rule]), transform.inverse() if inverted else transform, inverted
-
-    def transform_of(self, row: int) -> Transform:
-        return transform_between(self.forms, self.pairs.base_cut[row], self.pairs.derived_cut[row])
-
-    def held_codes(self) -> Array:
-        return np.array([code for code, _, _ in self.held], np.int64)
+    def transform_of(self, rule: Rule) -> Transform:
+        inwards = -1 if rule.side == "suffix" else 1
+        return Transform(rule.side, *(self.lexicon.spell(affix[::inwards]) for affix in rule[1:]))
 
     def transforms(self) -> list[Transform]:
-        return [transform for _, transform, _ in self.held]
-
-    def tables(self) -> dict[str, Columns]:
-        return {"evidence": evidence_table(self), "hypotheses": hypotheses_table(self)}
+        held = zip(map(self.transform_of, self.rules), self.adoptions, strict=True)
+        return [
+            transform.inverse() if inverted else transform for transform, (inverted, _, _) in held
+        ]
 
     def links(self) -> Links:
-        if self._last_links is not None:
-            return self._last_links
-        pairs, codes = self.pairs, self.held_codes()
-        order = np.argsort(codes)
-        rows = np.flatnonzero(pairs.linked)
-        places = order[find(codes[order], pairs.code[rows])]
-        inverted = np.array([inverted for _, _, inverted in self.held], bool)[places]
+        ties = self.ties.among(self.lexicon.counts > 0)
+        inverted = np.array([*(one[0] for one in self.adoptions), False])[ties.rule]
+        base, derived = np.where(inverted, (ties.derived, ties.base), (ties.base, ties.derived))
         return Links(
-            np.where(inverted, pairs.derived[rows], pairs.base[rows]),
-            np.where(inverted, pairs.base[rows], pairs.derived[rows]),
-            np.where(pairs.accent_differs(self.splits)[rows], WHOLE, places),
-            pairs.confidence[rows],
+            base.astype(int),
+            derived.astype(int),
+            ties.rule.astype(int),
+            logistic(ties.log_odds.astype(float)),
         )
+
+    def paradigms(self) -> Paradigms:
+        words, counts = self.words, self.lexicon.counts
+        known = counts > 0
+        lexeme = np.where(known & known[words.lexeme], words.lexeme, np.arange(len(counts)))
+        recall = words.confidence * counts / (counts + self.settings.half_recall)
+        return Paradigms.of(
+            self.forms,
+            counts,
+            lexeme,
+            np.where(known, words.slot, NO_SLOT),
+            recall,
+            *self.tolerance,
+        )
+
+    def tables(self) -> dict[str, Columns]:
+        return {
+            "evidence": evidence.pair_evidence(self),
+            "hypotheses": evidence.hypothesis_standing(self),
+        }
 
     def _limit_lexicon(self) -> None:
         """Over budget, the rarest words go, and of those the oldest."""
@@ -243,31 +247,26 @@ class ChildLearner(Learner):
     def forget(self, months: float) -> bool:
         if self.settings.half_life is None:
             return False
-        self._grammar = None
         self._fade(0.5 ** (months / self.settings.half_life))
         return True
 
     def _fade(self, factor: float) -> None:
-        counts = self.lexicon.counts
-        counts *= factor
-        counts[counts < FADED] = 0
-        known = counts > 0
-        self.reviewed *= factor * known
+        counts = self.lexicon.counts * factor
+        self.lexicon.counts = counts * (counts >= FADED)
+        known = self.lexicon.counts > 0
+        self.reviewed = self.reviewed * factor * known
         self.meaning.fade(factor, known)
         self.frames.fade(factor, known)
-        self.splits.keep_only(known)
-        self.pairs.linked &= known[self.pairs.base] & known[self.pairs.derived]
 
     def footprint(self) -> dict[str, int]:
-        # A rule just retracted still has pairs, but is dropped unweighed unless it is in play.
-        in_play = np.isin(self.pairs.affixes(self.splits), self.in_play).all(0)
-        hypotheses = np.count_nonzero(in_play & ~np.isin(self.pairs.rules, self.held_codes()))
         return super().footprint() | {
             "suffix_counters": len(self.memory.counters),
-            "hypotheses": int(hypotheses),
-            "candidate_pairs": len(self.pairs),
+            "hypotheses": self.hypotheses,
         }
 
     def restore(self, state: dict[str, Any]) -> None:
         super().restore(state)
-        self.held = [(code, Transform.of(*parts), inverted) for code, parts, inverted in self.held]
+        self.rules = [Rule(*parts) for parts in self.rules]
+        self.refused = [(Rule(*rule), saves, costs) for rule, saves, costs in self.refused]
+        self.ties, self.variants = Ties(*self.ties), Ties(*self.variants)
+        self.irregulars = Irregulars(*self.irregulars)

@@ -35,8 +35,10 @@ class LsaMeaning(Meaning):
         size = len(forms)
         self.totals = tallied(self.totals, tokens, size)
         self.table = padded(self.table, size)
-        window = self.settings.window
-        self.tail = self.before.add_window(self.tail, tokens, window, size, both_ways=False)
+        heard, window = np.r_[self.tail, tokens], self.settings.window
+        places = np.arange(len(self.tail), len(heard))
+        self.before.add_windows(heard, places, np.arange(-window, 1), size)
+        self.tail = heard[-window:]
 
     def refresh(self, words: Array) -> None:
         if self.totals.sum() <= self.reduced_at * _GROWTH:
@@ -47,7 +49,8 @@ class LsaMeaning(Meaning):
         ranks = np.argsort(np.argsort(-self.totals, kind="stable"))
         places = np.minimum(ranks, self.settings.n_words - 1)
         pool = sparse.csr_array((np.ones(size, np.float32), (np.arange(size), places)))
-        counts = self.before.table[:, :size]
+        words, contexts, values = self.before.all()
+        counts = sparse.csr_array((values, (words, contexts)), (size, size))
         rows = sparse.hstack([counts @ pool, counts.T @ pool]).tocsr()
         matrix = _z_scores((pool.T @ rows).toarray())
         self.table = project(_z_scores(rows.toarray()), matrix, self.settings.dimensions, self.seed)

@@ -1,0 +1,148 @@
+"""What the learner has before it during one consolidation. None of it is kept afterwards."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from wuglet.agents.child.likeness import Likeness, Similar
+from wuglet.agents.grammar.classes import Classes
+from wuglet.agents.grammar.endings import Endings
+from wuglet.agents.grammar.families import Families
+from wuglet.agents.grouping import best_of_each, log_sums, ranges
+from wuglet.corpora.arrays import Array, components
+
+if TYPE_CHECKING:
+    from wuglet.agents.child.learner import ChildLearner
+
+MIN_STEM = 2
+#: A family of several words is tried under a stem up to this many sounds shorter than it shares.
+_LONGEST_SHIFT = 3
+
+
+class Readings(NamedTuple):
+    """Every way to take a family as a stem and endings."""
+
+    head: Array
+    cut: Array
+    #: The log probability of the reading, among those of its family.
+    share: Array
+    #: For each head, the log probability of the family under all its readings, and its best cut.
+    total: Array
+    best: Array
+
+
+class Review:
+    def __init__(self, learner: "ChildLearner", random: np.random.Generator) -> None:
+        self.learner, self.settings, self.random = learner, learner.settings, random
+        self.counts, self.frames = learner.lexicon.counts, learner.frames
+        self.index = learner.lexicon.index()
+        words = learner.words
+        alone = self.index.lengths == 0
+        labels = np.where(alone, np.arange(len(alone)) + len(alone), words.family)
+        self.families = Families(labels, self.counts, self.index)
+        #: The length of each word's stem.
+        self.cuts = np.minimum(words.cut, self.index.lengths)
+        settings = self.settings
+        self.endings = Endings(
+            self.index, self.families, self.cuts, settings.min_pairs, self.frames, self.counts
+        )
+        forms = self.endings.forms(words.lexeme)
+        self.classes = Classes(
+            forms, words.inflection_class, settings.classes, self.frames, self.counts, self.random
+        )
+        words.inflection_class = self.classes.of_word
+        self._counted = self.families, self.cuts
+        self._likenesses: dict[str, tuple[Likeness, Similar]] = {
+            "meaning": (learner.by_meaning, learner.meaning),
+            "company": (learner.by_company, learner.frames),
+        }
+        for cue, (likeness, source) in self._likenesses.items():
+            if self.uses(cue):
+                likeness.calibrate(source, self.counts, self.families.head, settings.strays, random)
+
+    def words_in_mind(self, changed: Array) -> Array:
+        """The words heard much more since last time, and some words and families at random."""
+        words, families = self.random.random((2, len(self.counts))) < self.settings.rehearsal
+        in_mind = words | families[self.families.head]
+        in_mind[changed] = True
+        return in_mind
+
+    def unite(self, first: Array, second: Array, labels: Array) -> None:
+        """Join the groups of these pairs of words, each under all the sounds that it shares."""
+        self.regroup(components(labels[first], labels[second], len(labels))[labels])
+        head = self.families.head
+        shared = self.families.shared[head]
+        touched = np.isin(head, head[first])
+        self.cuts = np.where(touched, shared, np.minimum(self.cuts, shared))
+
+    def regroup(self, labels: Array) -> None:
+        self.families = Families(labels, self.counts, self.index)
+        self.__dict__.pop("readings", None)
+
+    def recut(self) -> None:
+        """Cut each word by its family's best reading."""
+        self.cuts = self.readings.best[self.families.head]
+
+    @cached_property
+    def readings(self) -> Readings:
+        families, settings, heads = self.families, self.settings, self.families.heads
+        shared = families.shared[heads]
+        reach = np.where(families.size[heads] > 1, _LONGEST_SHIFT, settings.max_ending)
+        least = np.minimum(np.maximum(shared - reach, MIN_STEM), shared)
+        owners, cut = ranges(least, shared - least + 1)
+        head = heads[owners]
+        reading, words = families.members(head)
+        logs = self.endings.log_probability(
+            words, cut[reading], settings.discount, settings.novelty
+        )
+        logs = np.bincount(reading, logs, len(head)) + self.endings.as_stem[head, cut]
+        shift = shared[owners] - cut
+        # Of two cuts that both give familiar endings, the earlier shows more of the class.
+        logs += (
+            settings.short_stems
+            * np.minimum(shift, 1)
+            * families.size[head]
+            * families.related[head]
+        )
+        total = log_sums(head, logs, len(self.counts))
+        best, cuts = best_of_each(head, logs), np.zeros(len(self.counts), int)
+        cuts[head[best]] = cut[best]
+        # A family may move a sound from its stem to all its endings at one price, as a theme vowel.
+        as_theme = np.where(
+            (families.size[head] > 2) & (shift > 0), -settings.shift_cost * shift, -np.inf
+        )
+        return Readings(head, cut, np.maximum(logs - total[head], as_theme), total, cuts)
+
+    def rarity(self, log_probability: Array) -> Array:
+        """The log odds against some known stem having sounds this probable by accident.
+
+        They have a ceiling, since a new word may be built on an old one.
+        """
+        by_accident = log_probability + np.log(self.endings.n_stems)
+        return -np.logaddexp(by_accident, -self.settings.max_rarity) * self.uses("stem")
+
+    def uses(self, cue: str) -> bool:
+        return bool(self.settings.weight(cue))
+
+    def closeness(self, first: Array, second: Array, most: int = 0, cue: str = "meaning") -> Array:
+        """What meaning says of pairs of words, or of their families' `most` commonest words."""
+        likeness, meaning = self._likenesses[cue]
+        if not self.uses(cue):
+            return np.zeros(len(first))
+        if most:
+            return likeness.of_families(meaning, self.counts, self.families, first, second, most)
+        return likeness.of_words(meaning, self.counts, first, second)
+
+    @cached_property
+    def reliability(self) -> Array:
+        """For each ending: of the words that are a known stem plus it, the log share so taken."""
+        (families, cuts), index = self._counted, self.index
+        stems = np.where(families.related, cuts, index.lengths)[families.heads]
+        known = np.bincount(index.stem_ids(families.heads, stems), minlength=index.start.n_ids)
+        words, lengths = index.end.cuts(index.words, self.settings.max_ending, MIN_STEM)
+        itself = (lengths == 0) & ~families.related[words]
+        possible = known[index.stem_ids(words, index.lengths[words] - lengths)] > itself
+        uses = self.endings.uses
+        chances = np.bincount(index.end.ids[words, lengths][possible], minlength=len(uses))
+        return np.log((uses + 0.5) / (np.maximum(chances, uses) + 1))

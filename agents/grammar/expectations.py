@@ -1,0 +1,72 @@
+"""Which slots each lexeme is expected to fill, where it has gaps, and which slots are productive."""
+
+import numpy as np
+
+from wuglet.agents.frames import Frames, lifts, trust
+from wuglet.agents.grammar.slots import hearings
+from wuglet.agents.grouping import find, table_of
+from wuglet.agents.paradigms import MISSED, NO_SLOT
+from wuglet.corpora.arrays import Array
+
+#: A word is placed by its frames alone once it has been heard this often.
+WELL_HEARD = 3
+
+
+class Expectations:
+    """Each table has a row for each of `lexemes`, which are the well heard, and a column a slot."""
+
+    def __init__(
+        self, lexeme: Array, slot: Array, n_slots: int, frames: Frames, counts: Array
+    ) -> None:
+        self.lexeme, self.slot = lexeme, slot
+        placed = np.flatnonzero(slot != NO_SLOT)
+        self.sizes = np.bincount(slot[placed], minlength=n_slots)
+        profiles = frames.profiles(placed, slot[placed], trust(counts[placed]), n_slots)
+        self.tokens = np.bincount(lexeme, counts, len(counts))
+        self.lexemes = np.flatnonzero(self.tokens >= WELL_HEARD)
+        row = np.full(len(counts), -1)
+        row[self.lexemes] = np.arange(len(self.lexemes))
+        #: Each word's mean lift under each slot's frames; 0 if it is too seldom heard.
+        self.fits = np.zeros((len(counts), n_slots), np.float32)
+        heard = np.flatnonzero(counts >= WELL_HEARD)
+        self.fits[heard] = frames.fits(heard, lifts(profiles, frames.background()))
+        #: A word with no slot of its own is taken to stand in the one that its frames suit.
+        self.standing = slot.copy()
+        lone = heard[slot[heard] == NO_SLOT]
+        odds = self.fits[lone] * hearings(counts[lone])[:, None] + np.log(
+            self.sizes / (len(placed) + 1) + 1e-9
+        )
+        self.standing[lone] = np.c_[odds, np.zeros(len(lone))].argmax(1)
+        self.standing[self.standing == n_slots] = NO_SLOT
+
+        shape = (len(self.lexemes), n_slots)
+        placed = placed[row[lexeme[placed]] >= 0]
+        self.filled = table_of(row[lexeme[placed]], slot[placed], shape) > 0
+        filled = self.filled.astype(np.float32)
+        together = filled.T @ filled
+        together /= together.diagonal()[:, None] + 1
+        standing = np.flatnonzero((self.standing != NO_SLOT) & (row[lexeme] >= 0))
+        weights = table_of(
+            row[lexeme[standing]], self.standing[standing], shape, np.sqrt(counts[standing])
+        )
+        #: The share of lexemes like this one that fill the slot.
+        self.takes = weights @ together / np.maximum(weights.sum(1, keepdims=True), 1e-9)
+        # A rare lexeme is known only if it was lucky, so the common ones say more of the rate.
+        rest = self.tokens[lexeme[placed]] - counts[placed]
+        trusted = np.log1p(rest)
+        ratios = np.bincount(
+            slot[placed], trusted * np.log((counts[placed] + 0.5) / (rest + 0.5)), n_slots
+        )
+        #: The usual log ratio of a form's hearings to those of the rest of its lexeme.
+        self.rate = ratios / np.maximum(np.bincount(slot[placed], trusted, n_slots), 1e-9)
+        self.expected = self.tokens[self.lexemes, None] * np.exp(self.rate)
+
+    def tolerance(self, bases: Array, slots: Array) -> tuple[Array, Array]:
+        """Each slot's N and e, given the citation forms that fill these slots irregularly."""
+        missed = ~self.filled & (self.expected * self.takes >= MISSED)
+        # Only a lexeme of the kind that takes the slot can be an exception to it.
+        usual = (self.takes * self.filled).sum(0) / np.maximum(self.filled.sum(0), 1)
+        missed &= self.takes > usual / 2
+        rows = find(self.lexemes, self.lexeme[bases])
+        missed[rows[rows >= 0], slots[rows >= 0]] = True
+        return self.sizes + missed.sum(0), missed.sum(0)
