@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from wuglet.agents.batch.cuts import Cuts
 from wuglet.agents.grouping import best_of_each
 from wuglet.agents.interface import Learner, Links, Transform
 from wuglet.agents.meaning.base import Meaning
-from wuglet.agents.splits import AFFIX_LENGTH, CUTS, IS_PREFIX, Contrasts, Splits
 from wuglet.corpora.arrays import Array
 
 
@@ -24,27 +24,24 @@ class BatchLearner(Learner):
 
     def learn(self, closing: bool) -> None:
         self.review()
-        splits = Splits()
-        splits.extend(self.forms)
-        counts = self.lexicon.counts
-        words = np.flatnonzero(counts >= self.settings.min_count)
-        if self.settings.merge_homophones:
-            exact = splits.stems[words * CUTS] + splits.accents[words * CUTS]
-            sound = np.unique(exact, return_inverse=True)[1]
+        index, counts, settings = self.lexicon.index(), self.lexicon.counts, self.settings
+        words = np.flatnonzero(counts >= settings.min_count)
+        if settings.merge_homophones:
+            sound = index.stem_ids(words, index.lengths[words])
             words = np.sort(words[best_of_each(sound, counts[words])])
-        splits.index(words)
-        cuts = splits.cuts(words)
-        suffixes = ~IS_PREFIX[cuts % CUTS] & (AFFIX_LENGTH[cuts % CUTS] <= self.settings.max_suffix)
-        cuts = cuts[suffixes & (splits.stem_lengths(cuts) >= self.settings.min_stem)]
-        own, other = splits.contrasts(cuts)
-        keep = np.isin(other, cuts) & (splits.accents[own] == splits.accents[other])
-        self.found, self.found_links = self.analyse(splits, cuts, Contrasts(own[keep], other[keep]))
+        cuts = Cuts(index, words, settings.max_suffix, settings.min_stem)
+        self.found, self.found_links = self.analyse(cuts)
 
     @abstractmethod
-    def analyse(
-        self, splits: Splits, cuts: Array, contrasts: Contrasts
-    ) -> tuple[list[Transform], Links]:
-        """Learn from every suffix cut, and every pair of them on one stem, in both orders."""
+    def analyse(self, cuts: Cuts) -> tuple[list[Transform], Links]: ...
+
+    def transform_of(self, cuts: Cuts, contrast: int, context: int = 0) -> Transform:
+        """`context` is how many of the stem's last sounds are written into it."""
+        s1, s2 = (
+            self.forms[cuts.word[cut]].sounds[cuts.kept[cut] - context :]
+            for cut in (cuts.first[contrast], cuts.second[contrast])
+        )
+        return Transform("suffix", s1, s2)
 
     def transforms(self) -> list[Transform]:
         return self.found

@@ -7,18 +7,10 @@ import numpy as np
 from scipy.special import log_ndtr
 
 from wuglet.agents.batch.batch_learner import BatchLearner, most_frequent
-from wuglet.agents.grouping import distinct, logistic
+from wuglet.agents.batch.cuts import Cuts
+from wuglet.agents.grouping import distinct, logistic, pair_keys
 from wuglet.agents.interface import Links, Transform
 from wuglet.agents.settings import SchoneSettings
-from wuglet.agents.splits import (
-    AFFIX_LENGTH,
-    CUTS,
-    SOUND_ROWS,
-    Contrasts,
-    Splits,
-    oriented,
-    transform_between,
-)
 from wuglet.corpora.arrays import Array
 
 _EM_ROUNDS = 50
@@ -66,38 +58,38 @@ def fit_mixture(ruleset: Array, scores: Array) -> Mixture:
 class SchoneLearner(BatchLearner):
     settings: SchoneSettings
 
-    def analyse(
-        self, splits: Splits, cuts: Array, contrasts: Contrasts
-    ) -> tuple[list[Transform], Links]:
-        own, other, rule = self.find_rules(splits, contrasts)
-        scores = self.normalized_cosines(own // CUTS, other // CUTS)
-        known = ~np.isnan(scores)
-        if not known.any():
+    def analyse(self, cuts: Cuts) -> tuple[list[Transform], Links]:
+        contrasts, rule = self.find_rules(cuts)
+        base, derived = cuts.word[cuts.first[contrasts]], cuts.word[cuts.second[contrasts]]
+        scores = self.normalized_cosines(base, derived)
+        known = np.flatnonzero(~np.isnan(scores))
+        if not len(known):
             return [], Links.none()
-        own, other, rule, scores = own[known], other[known], rule[known], scores[known]
-        probability, by_subrule = self.judge(rule, splits.stem_edges[own], scores)
-        rows = np.flatnonzero(probability >= self.settings.threshold)
-        names = [self._name(own[row], other[row], by_subrule[row]) for row in rows]
+        last_sounds = cuts.last_sound[cuts.first[contrasts[known]]]
+        probability, by_subrule = self.judge(rule[known], last_sounds, scores[known])
+        taken = probability >= self.settings.threshold
+        rows = known[taken]
+        names = [
+            self.transform_of(cuts, contrast, context=int(apart))
+            for contrast, apart in zip(contrasts[rows], by_subrule[taken], strict=True)
+        ]
         sizes = Counter(names)
         places = {name: n for n, name in enumerate(sorted(sizes, key=lambda t: (-sizes[t], t)))}
         transform = np.array([places[name] for name in names], int)
-        return list(places), Links(
-            own[rows] // CUTS, other[rows] // CUTS, transform, probability[rows]
-        )
+        return list(places), Links(base[rows], derived[rows], transform, probability[taken])
 
-    def find_rules(self, splits: Splits, contrasts: Contrasts) -> tuple[Array, Array, Array]:
-        """Stages 1 and 2: the K commonest suffixes at the trie's branches, and their pairs."""
-        codes, branches = np.unique(splits.affixes[distinct(contrasts.own)], return_inverse=True)
-        kept = most_frequent(branches, len(codes), self.settings.n_suffixes)
-        s1, s2 = (codes.searchsorted(splits.affixes[side]) for side in contrasts)
-        once = oriented(contrasts, splits).own == contrasts.own
-        rows = np.flatnonzero(once & kept[s1] & kept[s2])
+    def find_rules(self, cuts: Cuts) -> tuple[Array, Array]:
+        """Stages 1 and 2: the K commonest suffixes at the trie's branches, and their contrasts."""
+        branches = cuts.suffix[distinct(cuts.first)]
+        kept = most_frequent(branches, cuts.n_suffixes, self.settings.n_suffixes)
+        s1, s2 = cuts.suffix[cuts.first], cuts.suffix[cuts.second]
+        rows = np.flatnonzero((s1 < s2) & kept[s1] & kept[s2])
         _, rule, sizes = np.unique(
-            s1[rows] * len(codes) + s2[rows], return_inverse=True, return_counts=True
+            pair_keys(s1[rows], s2[rows]), return_inverse=True, return_counts=True
         )
-        self.peak = {"suffix_counters": len(codes), "hypotheses": len(sizes)}
+        self.peak = {"suffix_counters": len(distinct(branches)), "hypotheses": len(sizes)}
         large = sizes[rule] >= self.settings.min_pairs
-        return contrasts.own[rows[large]], contrasts.other[rows[large]], rule[large]
+        return rows[large], rule[large]
 
     def normalized_cosines(self, base: Array, derived: Array) -> Array:
         """Stage 4: the cosine as a z-score against random words, by the word it flatters less."""
@@ -121,7 +113,7 @@ class SchoneLearner(BatchLearner):
         """
         mixture = fit_mixture(rule, scores)
         _, subrule, sizes = np.unique(
-            rule * SOUND_ROWS + last_sounds, return_inverse=True, return_counts=True
+            pair_keys(rule, last_sounds), return_inverse=True, return_counts=True
         )
         own = fit_mixture(subrule, scores)
         gain = np.bincount(
@@ -134,9 +126,3 @@ class SchoneLearner(BatchLearner):
         return np.where(
             apart, own.probability(subrule, scores), mixture.probability(rule, scores)
         ), apart
-
-    def _name(self, base_cut: int, derived_cut: int, with_last_sound: bool) -> Transform:
-        side, s1, s2 = transform_between(self.forms, base_cut, derived_cut)
-        sounds = self.forms[base_cut // CUTS].sounds
-        last = (sounds[-1 - AFFIX_LENGTH[base_cut % CUTS]],) if with_last_sound else ()
-        return Transform(side, last + s1, last + s2)

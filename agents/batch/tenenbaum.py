@@ -6,10 +6,10 @@ With no threshold on meaning and Lignos's permitted pairs, it is the former.
 import numpy as np
 
 from wuglet.agents.batch.batch_learner import BatchLearner, most_frequent
+from wuglet.agents.batch.cuts import EMPTY, Cuts
 from wuglet.agents.grouping import pair_keys
 from wuglet.agents.interface import Links, Transform
 from wuglet.agents.settings import TenenbaumSettings
-from wuglet.agents.splits import CUTS, EMPTY, Contrasts, Splits, transform_between
 from wuglet.agents.word_sets import BASE, DERIVED, UNMODELED, WordSets, close_in_meaning
 from wuglet.corpora.arrays import Array
 
@@ -20,14 +20,12 @@ _ONSET = 4
 class TenenbaumLearner(BatchLearner):
     settings: TenenbaumSettings
 
-    def analyse(
-        self, splits: Splits, cuts: Array, contrasts: Contrasts
-    ) -> tuple[list[Transform], Links]:
-        search = _Search(self, splits, cuts, contrasts)
+    def analyse(self, cuts: Cuts) -> tuple[list[Transform], Links]:
+        search = _Search(self, cuts)
         transforms, explained = [], []
         while len(rows := search.select(search.hypothesize())):
             search.update(rows)
-            transforms.append(transform_between(self.forms, *(side[rows[0]] for side in contrasts)))
+            transforms.append(self.transform_of(cuts, rows[0]))
             explained.append(rows)
         n = self.settings.n_suffixes
         self.peak = {"suffix_counters": search.kinds, "hypotheses": n * (n - 1)}
@@ -41,21 +39,16 @@ class TenenbaumLearner(BatchLearner):
 class _Search:
     """One pass. Each contrast is a row: a base, a derived form and the rule between them."""
 
-    def __init__(
-        self, learner: TenenbaumLearner, splits: Splits, cuts: Array, contrasts: Contrasts
-    ):
+    def __init__(self, learner: TenenbaumLearner, cuts: Cuts) -> None:
         self.settings, self.counts = learner.settings, learner.lexicon.counts
-        own, other = contrasts
-        codes = np.unique(splits.affixes[cuts])
-        self.kinds = len(codes)
-        if self.settings.rank_by == "known_stems":
-            leave_a_word = other[splits.affixes[own] == EMPTY]
-            cuts = cuts[np.isin(cuts, leave_a_word) | (splits.affixes[cuts] == EMPTY)]
-        self.cut_words, self.cut_suffixes = cuts // CUTS, codes.searchsorted(splits.affixes[cuts])
-        self.base, self.derived = own // CUTS, other // CUTS
-        self.s1, self.s2 = (codes.searchsorted(splits.affixes[side]) for side in contrasts)
+        self.kinds = cuts.n_suffixes
+        self.base, self.derived = cuts.word[cuts.first], cuts.word[cuts.second]
+        self.s1, self.s2 = cuts.suffix[cuts.first], cuts.suffix[cuts.second]
+        counted = (cuts.suffix == EMPTY) | (self.settings.rank_by == "endings")
+        counted[cuts.second[self.s1 == EMPTY]] = True
+        self.cut_words, self.cut_suffixes = cuts.word[counted], cuts.suffix[counted]
         self.rule = np.unique(self.s1 * self.kinds + self.s2, return_inverse=True)[1]
-        self.open = np.ones(len(own), bool)
+        self.open = np.ones(len(self.base), bool)
         self.adopted: set[tuple[int, int]] = set()
         self.sets = WordSets(len(self.counts), self.settings.permitted)
         onsets: dict[tuple[str, ...], int] = {}
