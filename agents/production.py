@@ -107,7 +107,7 @@ class Speaker:
         """
         if word is None:
             return {}
-        paradigms, odds = self.paradigms, {}
+        paradigms, odds = self.paradigms, dict[Sounds, float]()
         for form in self._members.get(int(paradigms.lexeme[word]), ()):
             sounds, recall = self._forms[form].sounds, min(float(self._recall[form]), 0.999)
             fits = by_rule.get(sounds, 0)

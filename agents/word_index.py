@@ -58,7 +58,7 @@ class WordIndex:
         self._flat = flat[np.repeat(known, lengths)]
         # Each row ends in zeros, which stand for the word's end.
         self._inside = np.arange(self.lengths.max(initial=0) + 2) < self.lengths[:, None]
-        self.sounds = np.zeros(self._inside.shape, np.uint32)
+        self.sounds: Array = np.zeros(self._inside.shape, np.uint32)
         self.sounds[self._inside] = self._flat
         self._unstressed = unstressed.astype(np.uint32)
         self.n_rows = min(int(flat.max(initial=0)) + 1, SOUND_ROWS)

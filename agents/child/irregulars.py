@@ -30,7 +30,8 @@ class Irregulars(NamedTuple):
 
     @classmethod
     def none(cls) -> "Irregulars":
-        return cls(*np.zeros((3, 0), np.int32), np.zeros(0, np.float32))
+        none = np.zeros(0, np.int32)
+        return cls(none, none, none, np.zeros(0, np.float32))
 
     def placed(self, expectations: Expectations, known: Array) -> "Irregulars":
         """Those whose words are still known and still in need of it."""

@@ -73,12 +73,7 @@ def _unpacked(number: int) -> str:
 
 def changed(review: Review) -> tuple[Ties, list[Hypothesis]]:
     """The stems that the changes held would join, and the best changes that are not held."""
-    readings, index, families, settings = (
-        review.readings,
-        review.index,
-        review.families,
-        review.settings,
-    )
+    readings, index, settings = review.readings, review.index, review.settings
     likely = np.flatnonzero(readings.share > _LIKELY)
     shapes = LONGEST_CHANGE * (LONGEST_CODA + 1)
     rows = np.repeat(likely, shapes)

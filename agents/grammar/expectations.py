@@ -1,4 +1,4 @@
-"""Which slots each lexeme is expected to fill, where it has gaps, and which slots are productive."""
+"""Which slots each lexeme is expected to fill, and where it has gaps."""
 
 import numpy as np
 

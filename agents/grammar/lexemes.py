@@ -1,4 +1,4 @@
-"""From links to lexemes and slots: inflection is told from derivation, and citation forms chosen."""
+"""From links to lexemes and slots, telling inflection from derivation."""
 
 from typing import NamedTuple
 
@@ -83,7 +83,7 @@ def read_lexemes(
         related = citation_forms(
             base[inflects], derived[inflects], rank + new / index.lengths.clip(1)
         )
-    return Lexemes(related, slot, confidence, slots.count)
+    return Lexemes(related, slot, confidence, slots.n_slots)
 
 
 def _new_stems(

@@ -35,7 +35,7 @@ class Slots(NamedTuple):
     #: For each form: its slot or `NO_SLOT`, and the probability of that.
     of_form: Array
     confidence: Array
-    count: int
+    n_slots: int
 
 
 def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: GrammarSettings) -> Slots:
@@ -59,7 +59,7 @@ def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: Gramma
     count = int(slot.max()) + 1
 
     by_affix = table_of(affix[rows], slot, (len(affixes), count))
-    open_ = np.flatnonzero(by_affix.any(1)[affix])
+    open_ = np.flatnonzero(by_affix.sum(1)[affix])
     cells, cell = np.unique(keys, return_inverse=True)
     by_cell = table_of(cell[rows], slot, (len(cells), count))
     by_cell = by_cell / np.maximum(by_cell.sum(1, keepdims=True), 1)
