@@ -161,8 +161,7 @@ class _Running:
             paradigms=paradigms,
             sittings=recorder.sittings,
             answers=simulation.answers(),
-            tables=LearnerTables(model, recorder, paradigms).all()
-            | paradigm_tables(model, learner),
+            tables=LearnerTables(model, recorder, paradigms).all() | paradigm_tables(model),
         )
         summary = summarize(settings, study, take_measures(study, self.measures))
         return FreshResult(Run.made(summary, study.tables, self.folder), model, learner, settings)

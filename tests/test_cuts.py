@@ -1,5 +1,4 @@
 from itertools import permutations
-from os.path import commonprefix
 
 import numpy as np
 from hypothesis import given
@@ -7,7 +6,7 @@ from hypothesis import strategies as st
 
 from wuglet.agents.batch.cuts import EMPTY, Cuts
 from wuglet.agents.lexicon import Lexicon
-from wuglet.corpora.speech import WordForm
+from wuglet.corpora.speech import WordForm, shared_start
 
 
 @given(st.lists(st.text("abá", max_size=6), min_size=1, max_size=25), st.integers(1, 3))
@@ -20,7 +19,7 @@ def test_contrasts_are_the_pairs_of_words_cut_where_they_part(words, max_suffix)
         (a, b, kept)
         for (a, first), (b, second) in permutations(enumerate(words), 2)
         if first != second
-        and (kept := len(commonprefix([first, second]))) >= 2
+        and (kept := shared_start(first, second)) >= 2
         and max(len(first), len(second)) - kept <= max_suffix
     ]
     found = zip(cuts.word[cuts.first], cuts.word[cuts.second], cuts.kept[cuts.first], strict=True)

@@ -1,91 +1,141 @@
-"""The tables of a learner's affixes, morphemes and paradigms."""
+"""The tables of a model's slots, their allomorphs, and its lexemes."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from functools import cache
 
 import numpy as np
 
-from wuglet.agents.interface import WHOLE, Learner, Transform
+from wuglet.agents.grammar.rewrites import MIN_LEXEMES, Rewrite, rewrite_between
+from wuglet.agents.grouping import table_of
+from wuglet.agents.paradigms import NO_SLOT
+from wuglet.agents.production import Speaker
 from wuglet.analysis.tables import Table, from_rows
+from wuglet.corpora.arrays import Array
 from wuglet.corpora.pronunciation import Units
 from wuglet.simulate.output.model import Model
 
 #: Each is made by the method of its name.
 PARADIGM_TABLES = ("affixes", "allomorphy", "induced_morphemes", "paradigms")
+#: affixes.csv names this many of a slot's allomorphs. allomorphy.csv has them all.
+_NAMED = 8
 
 
-def paradigm_tables(model: Model, learner: Learner) -> dict[str, Table]:
-    tables = _ParadigmTables(model, learner)
+def paradigm_tables(model: Model) -> dict[str, Table]:
+    tables = _ParadigmTables(model)
     return {name: getattr(tables, name)() for name in PARADIGM_TABLES}
 
 
 class _ParadigmTables:
-    def __init__(self, model: Model, learner: Learner) -> None:
-        self.grammar, self.learner = learner.grammar(), learner
-        self.words, self.units = model.words, Units(model.units)
-        links, counts = model.links, model.counts
-        rarer = np.minimum(counts[links.base], counts[links.derived])
-        place = np.where(links.transform == WHOLE, len(model.transforms), links.transform)
-        order = (links.base, links.derived, -rarer, links.confidence < 0.99, place)
-        self.links = links.where(np.lexsort(order))
+    def __init__(self, model: Model) -> None:
+        self.model, self.units, self.name = model, Units(model.units), cache(self._name)
+        self.lexeme, self.slot = model.paradigms.lexeme, model.paradigms.slot
+        self.n_slots = len(model.paradigms.productive)
+        placed = np.flatnonzero(self.slot != NO_SLOT)
+        placed = placed[np.lexsort((-model.counts[placed], self.slot[placed]))]
+        rows = zip(
+            *(a.tolist() for a in (self.slot[placed], self.lexeme[placed], placed)), strict=True
+        )
+        #: Each form's slot, its citation form, itself, and how it is made from that.
+        self.forms = [
+            (slot, base, word, rewrite_between(model.forms[base].sounds, model.forms[word].sounds))
+            for slot, base, word in rows
+        ]
+        self.uses: list[Counter[Rewrite]] = [Counter() for _ in range(self.n_slots)]
+        for slot, _, _, rewrite in self.forms:
+            self.uses[slot][rewrite] += 1
 
-    def name(self, transform: Transform) -> tuple[str, str, str]:
-        return transform.side, self.units.write(transform.s1), self.units.write(transform.s2)
-
-    def _spell(self, base: Iterable[int], derived: Iterable[int]) -> list[str]:
-        return [f"{self.words[a]}/{self.words[b]}" for a, b in zip(base, derived, strict=True)]
+    def _name(self, rewrite: Rewrite) -> str:
+        """What it adds, or `old>new`, with a `_` for each sound that follows a change inside."""
+        old, new = map(self.units.write, (rewrite.old, rewrite.new))
+        return f"{old}>{new}{'_' * rewrite.after}" if rewrite.old else new
 
     def affixes(self) -> Table:
+        model, paradigms, links = self.model, self.model.paradigms, self.model.links
+        by_affix = np.array([*(one.side != "stem" for one in model.transforms), False])
+        rote = defaultdict(list)
+        for base, word in np.c_[links.base, links.derived][~by_affix[links.transform]].tolist():
+            rote[int(self.slot[word])].append(f"{model.words[base]}/{model.words[word]}")
+        stems = Counter(slot for slot, _ in {form[:2] for form in self.forms})
         rows = []
-        for number, affix in enumerate(self.grammar.affixes, 1):
-            names = [self.name(allomorph) for allomorph in affix.allomorphs.values()]
-            allomorphs = " ".join(s2 for _, _, s2 in names)
-            rote = " ".join(self._spell(affix.rote, affix.rote.values()))
-            counts = (affix.stems, affix.stems + affix.gaps, affix.exceptions)
-            rows.append((number, *names[0][:2], allomorphs, *counts, affix.productive, rote))
-        columns = (
-            "affix",
-            "side",
-            "s1",
-            "allomorphs",
-            "stems",
-            "items",
-            "exceptions",
-            "productive",
-            "rote",
-        )
-        return from_rows(columns, rows)
+        for slot, uses in enumerate(self.uses):
+            common = [one for one, n in uses.most_common(_NAMED) if n >= MIN_LEXEMES]
+            main = common[0] if common else Rewrite("suffix", (), ())
+            rows.append(
+                (
+                    *(slot + 1, main.side, self.units.write(main.old)),
+                    *(" ".join(map(self.name, common)), stems[slot]),
+                    *(
+                        int(n[slot]) if len(n) else None
+                        for n in (paradigms.items, paradigms.exceptions)
+                    ),
+                    *(bool(paradigms.productive[slot]), " ".join(rote[slot])),
+                )
+            )
+        columns = ("affix", "side", "s1", "allomorphs", "stems", "items", "exceptions")
+        return from_rows((*columns, "productive", "rote"), rows)
 
     def allomorphy(self) -> Table:
-        rows = [
-            (number, sound, self.units.write(affix.allomorphs[place].s2), count)
-            for number, affix in enumerate(self.grammar.affixes, 1)
-            for (sound, place), count in sorted(affix.by_last_sound.items())
-        ]
+        stems: Counter[tuple[int, str, str]] = Counter()
+        for slot, base, _, rewrite in self.forms:
+            if self.uses[slot][rewrite] >= MIN_LEXEMES and (rewrite.old or rewrite.new):
+                inwards = self.model.forms[base].sounds[:: 1 if rewrite.side == "prefix" else -1]
+                edge = inwards[0 if rewrite.after else len(rewrite.old) :][:1]
+                stems[slot + 1, self.units.write(edge), self.name(rewrite)] += 1
+        rows = [(*key, count) for key, count in sorted(stems.items())]
         return from_rows(("affix", "last_sound", "allomorph", "stems"), rows)
 
     def induced_morphemes(self) -> Table:
-        numbers = {id(affix): number for number, affix in enumerate(self.grammar.affixes, 1)}
+        words = self.model.words
         rows = [
-            (number, numbers[id(affix)], self.words[base], self.words[derived])
-            for number, (affix, links) in enumerate(self.grammar.morphemes, 1)
-            for base, derived in zip(links.base.tolist(), links.derived.tolist(), strict=True)
+            (slot + 1, self.name(rewrite), words[base], words[word])
+            for slot, base, word, rewrite in self.forms
+            if base != word
         ]
         return from_rows(("morpheme", "affix", "base", "derived"), rows)
 
     def paradigms(self) -> Table:
-        forms: dict[int, list[str]] = defaultdict(list)
-        for base, derived in zip(
-            self.links.base.tolist(), self.links.derived.tolist(), strict=True
-        ):
-            forms[base].append(self.words[derived])
-        rows = []
-        for stem, heard, predicted in self.grammar.paradigms():
-            affixes = (self.grammar.morphemes[number].affix for number in predicted)
-            made = dict.fromkeys(
-                affix.inflect(self.learner.forms[stem].sounds) for affix in affixes
+        model, speaker = self.model, Speaker(self.model.paradigms)
+        heard = defaultdict(list)
+        for word in np.flatnonzero(self.lexeme != np.arange(len(self.lexeme))).tolist():
+            heard[int(self.lexeme[word])].append(word)
+        stems = np.array(sorted(heard), int)
+        filled, expected = self._slots_of(stems)
+        slots: dict[int, list[str]] = defaultdict(list)
+        for row, slot in np.argwhere(filled | expected).tolist():
+            slots[row].append(str(slot + 1))
+        predicted = defaultdict(list)
+        for row, slot in np.argwhere(expected).tolist():
+            stem = int(stems[row])
+            made = speaker.rules(int(self.slot[stem]), slot).outputs(model.forms[stem].sounds)
+            form = max(made, key=made.__getitem__, default=None)
+            if form and all(form != model.forms[word].sounds for word in (stem, *heard[stem])):
+                predicted[row].append(self.units.write(form))
+        rows = [
+            (
+                model.words[stem],
+                "m" + "+".join(slots[row]),
+                " ".join(model.words[word] for word in heard[stem]),
+                " ".join(dict.fromkeys(predicted[row])),
             )
-            paradigm = "+".join(str(number + 1) for number in sorted({*heard, *predicted}))
-            unheard = " ".join(self.units.write(sounds) for sounds in made if sounds)
-            rows.append((self.words[stem], f"m{paradigm}", " ".join(forms[stem]), unheard))
+            for row, stem in enumerate(stems.tolist())
+        ]
         return from_rows(("stem", "paradigm", "heard", "predicted"), rows)
+
+    def _slots_of(self, stems: Array) -> tuple[Array, Array]:
+        """For each lexeme, the slots that it fills, and the others that it is expected to.
+
+        It is expected to fill a productive slot if most lexemes cited in the same slot do. Only
+        the commoner half of those count, since a rare lexeme's missing forms say little.
+        """
+        words = np.flatnonzero(np.isin(self.lexeme, stems) & (self.slot != NO_SLOT))
+        rows = stems.searchsorted(self.lexeme[words])
+        filled = table_of(rows, self.slot[words], (len(stems), self.n_slots)) > 0
+        tokens = np.bincount(self.lexeme, self.model.counts)[stems]
+        expected = np.zeros_like(filled)
+        for slot in set(self.slot[stems].tolist()):
+            alike = np.flatnonzero(self.slot[stems] == slot)
+            common = alike[
+                2 * np.argsort(np.argsort(tokens[alike], kind="stable")) >= len(alike) - 1
+            ]
+            expected[alike] = filled[common].mean(0) > 0.5
+        return filled, expected & ~filled & self.model.paradigms.productive
