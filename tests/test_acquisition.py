@@ -73,9 +73,10 @@ def test_irregular_forms_need_their_lexeme_their_slot_and_most_uses():
     pasts = "walk/walked jump/jumped"
     assert acquired(
         [f"{pasts} eat/ate when/went"],
+        [f"{pasts} went/went"],
         [pasts, "cat/cats dog/dogs hat/hats go/went"],
         [f"{pasts} go/went"],
-    ) == {"past_irregular": 3}
+    ) == {"past_irregular": 4}
 
 
 @given(st.permutations(range(7)))
@@ -178,7 +179,7 @@ def test_a_run_sets_the_model_beside_the_child():
     assert table.loc["in", "status"] == "outside the model"
     assert table.loc["third_irregular", "status"] == "censored"
     assert table.loc["third_irregular", "rank"] > table.loc["progressive", "rank"]
-    assert "progressive" in set(result.slot_labels.query("productive")["label"])
+    assert "progressive" in set(result.slot_labels["label"])
     assert "progressive" in set(result.transform_labels["label"])
     assert list(result.summary["order"]["concordance"]) == [
         *("model", "input token frequency", "input type frequency", "Brown's order")

@@ -86,18 +86,24 @@ def order(study: Study) -> Measured:
         "child_criterion": table["child_criterion"][0],
         "morphemes": len(names),
         "acquired": [names[n] for n in np.argsort(when, kind="stable") if when[n] < np.inf],
+        "lapsed": [names[n] for n in np.flatnonzero(acquisition.lapsed(stems))],
         "concordance": compare.concordances(table),
     }
     return Measured(figures, tables, _order_findings(table, figures, inputs.english))
 
 
+def _listed(morphemes: list[str]) -> str:
+    shown = ", ".join(map(readable, morphemes[:_NAMES_SHOWN]))
+    return shown + " and others" * (len(morphemes) > _NAMES_SHOWN)
+
+
 def _order_findings(table: Table, figures: Mapping[str, Any], english: bool) -> list[str]:
-    acquired = list(map(readable, figures["acquired"]))
+    acquired, lapsed = figures["acquired"], figures["lapsed"]
     kind = "Brown's nine bound morphemes" if english else f"{figures['morphemes']} categories"
-    listed = ", ".join(acquired[:_NAMES_SHOWN]) + " and others" * (len(acquired) > _NAMES_SHOWN)
     said = [
         f"It acquires {len(acquired)} of {kind} (criterion: {figures['criterion']})"
-        + (f": {listed}." if acquired else ".")
+        + (f": {_listed(acquired)}." if acquired else ".")
+        + f" By the end it has lost {len(lapsed)}: {_listed(lapsed)}." * bool(lapsed)
     ]
     fits = compare.against(table, compare.CHILD)
     if pairs := fits[compare.MODEL].pairs:

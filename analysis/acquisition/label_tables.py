@@ -17,12 +17,14 @@ def _names(labeller: Labeller, labels: Array) -> list[str]:
 def slot_labels(labeller: Labeller, last: Labelled, counts: Array) -> Table:
     """`counts` are the words' frequencies, by which the examples are chosen."""
     lexeme, slot, productive = last.analyses
-    labels, base_labels = (_names(labeller, side) for side in (last.of_slot, last.of_bases))
+    made = np.flatnonzero((slot >= 0) & (lexeme != np.arange(len(lexeme))))
+    of_bases = labeller.label(lexeme[made], slot[made], last.placed[made], len(productive))
+    labels, base_labels = (_names(labeller, side) for side in (last.of_slot, of_bases))
     rows, words = [], labeller.words
     for number in np.unique(slot[slot >= 0]).tolist():
         forms = np.flatnonzero(slot == number)
         common = forms[np.argsort(-counts[forms], kind="stable")[:_EXAMPLES]]
-        examples = " ".join(f"{words[lexeme[form]]}/{words[form]}" for form in common)
+        examples = " ".join("/".join(dict.fromkeys((words[lexeme[n]], words[n]))) for n in common)
         rows.append(
             (
                 *(number, labels[number], base_labels[number], bool(productive[number])),

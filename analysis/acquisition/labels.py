@@ -18,7 +18,7 @@ class Labelled(NamedTuple):
     #: For each word: whether it fills a slot of a lexeme that %mor agrees it belongs to.
     placed: Array
     #: For each slot and morpheme: whether the slot's forms have that label, and whether the
-    #: citation forms that they are made from have it.
+    #: citation forms that they are made from have it, where those fill no slot of their own.
     of_slot: Array
     of_bases: Array
 
@@ -65,19 +65,21 @@ class Labeller:
 
     def through_time(self, history: Iterable[Analyses]) -> Iterator[Labelled]:
         known = np.arange(len(self.words))
-        right = np.ones(len(self.words), bool)
+        linked = np.zeros(len(self.words), bool)
         for analyses in history:
             lexeme, slot, productive = analyses
             moved = np.flatnonzero(lexeme != known[: len(lexeme)])
             known[moved] = lexeme[moved]
-            right[moved] = (lexeme[moved] == moved) | self.related(lexeme[moved], moved)
-            placed = right[: len(slot)] & (slot >= 0)
+            linked[moved] = (lexeme[moved] != moved) & self.related(lexeme[moved], moved)
+            # A citation form is rightly placed only if something is rightly linked to it.
+            right = linked[: len(slot)].copy()
+            right[lexeme[right]] = True
             forms = np.flatnonzero(slot >= 0)
-            # A citation form fills no slot, but a productive slot leads back to it as well.
+            # Where a citation form fills no slot, a productive slot leads back to it as well.
             cited = forms[slot[lexeme[forms]] < 0]
             yield Labelled(
                 analyses,
-                placed,
-                self.label(forms, slot[forms], placed[forms], len(productive)),
-                self.label(lexeme[cited], slot[cited], placed[cited], len(productive)),
+                right & (slot >= 0),
+                self.label(forms, slot[forms], right[forms], len(productive)),
+                self.label(lexeme[cited], slot[cited], right[cited], len(productive)),
             )

@@ -58,10 +58,18 @@ class Acquisition:
 
         A number of `stems` stands in for the learner's own judgement of productivity.
         """
-        met = (
-            self.met if stems is None else np.where(self._irregular, self.met, self.stems >= stems)
-        )
+        met = self._criterion(stems)
         return np.where(met.any(0), met.argmax(0), len(met))
+
+    def lapsed(self, stems: int | None = None) -> Array:
+        """Whether each morpheme was acquired, and yet fails the criterion at the end."""
+        met = self._criterion(stems)
+        return met.any(0) & ~met[-1]
+
+    def _criterion(self, stems: int | None) -> Array:
+        if stems is None:
+            return self.met
+        return np.where(self._irregular, self.met, self.stems >= stems)
 
     def order(self, stems: int | None = None) -> Array:
         """The words heard when each morpheme is acquired; infinite if it never is."""
