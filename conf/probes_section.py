@@ -11,4 +11,4 @@ class ProbeSettings:
     every: float = within(1.0, 0.01)
     #: The test drawn from the corpus's %mor: its most items, and the months between its sittings.
     corpus_items: int = within(500, 0)
-    corpus_every: float | None = within(6.0, 0.01)
+    corpus_every: float | None = within(None, 0.01)

@@ -46,11 +46,6 @@ def unstressed(sound: str) -> str:
     return normalize("NFC", normalize("NFD", sound).translate(_STRESS_MARKS))
 
 
-def plain(sound: str) -> str:
-    """The letter without its accent, which often marks only stress (mira, míralo)."""
-    return normalize("NFD", sound)[0] + sound[1:]
-
-
 _ARPABET = (
     "aa=ɑ ae=æ ah=ʌ ao=ɔ aw=aʊ ay=aɪ eh=ɛ er=ɚ ey=eɪ ih=ɪ iy=i ow=oʊ oy=ɔɪ uh=ʊ uw=u "
     "b=b ch=tʃ d=d dh=ð f=f g=ɡ hh=h jh=dʒ k=k l=l m=m n=n ng=ŋ p=p r=ɹ s=s sh=ʃ t=t th=θ "
@@ -141,6 +136,3 @@ def features(sound: str, alphabet: Alphabet) -> frozenset[str]:
     elif parts[0] in _STOPS and main in _FRICATIVES:
         found.add("affricate")
     return frozenset(found | {_MARKS[symbol] for symbol in symbols if symbol in _MARKS})
-
-
-PHONEME_FEATURES = {phoneme: features(phoneme, "arpabet") for phoneme in ARPABET}

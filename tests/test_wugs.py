@@ -6,6 +6,8 @@ import wuglet
 from helpers import chat, small_run, write
 from wuglet import InputError
 from wuglet.analysis.accuracy.corpus_items import draw_items
+from wuglet.corpora.pronunciation import Pronouncer, Units
+from wuglet.corpora.sounds.typed import FormReader
 
 PROBES = """\
 Stem;Like base;Like derived;Expected;Candidate;Stem type;rating;how;item;n
@@ -31,6 +33,12 @@ def test_expected_answers_are_marked(probed):
     assert list(last["correct"].fillna("unmarked")) == [True, True, False, False, "unmarked"]
     assert probed.summary["wugs"]["unheard_models"] == ["zebra"]
     assert (probed.summary["wugs"]["marked"], probed.summary["wugs"]["correct"]) == (4, 2)
+
+
+def test_sounds_typed_in_another_accent_are_still_the_known_word(probed):
+    reader = FormReader(Pronouncer(Units("phonemes"), None, "eng"), probed.model.forms)
+    assert reader.likeliest(reader.read("d.ao.g")) == ("d.aa.g", ("d", "aa", "g"))
+    assert probed.inflect("b.ih.k", "d.ao.g", "D AO1 G Z") == "b.ih.k.s"
 
 
 def test_the_probability_is_the_candidates_or_else_the_answers(probed):
@@ -102,7 +110,9 @@ def test_a_production_test_is_drawn_from_any_language_with_mor(tmp_path):
         ("b", "2;7.0", speech(verbs | late) + speech({"mirar": ""})[:2]),
     ):
         write(tmp_path / "es" / f"{name}.cha", chat(lines, age).replace("eng", "spa"))
-    result = wuglet.run(tmp_path / "es", folder=tmp_path / "run")
+    result = wuglet.run(
+        tmp_path / "es", overrides={"probes.corpus_every": 6}, folder=tmp_path / "run"
+    )
     early, last = (rows for _, rows in result.production.groupby("tokens_heard"))
     assert dict(last.groupby("group").size()) == {"regular": 31, "irregular": 1}
     assert last["category"].nunique() == 1

@@ -95,6 +95,8 @@ def _production(page: Page, run: Run) -> None:
     )
     if answers["age_months"].nunique() > 1:
         page.figure("production", "Forms right, by age.", partial(figures.production_curves, run))
+    else:
+        section.paragraphs.append("For curves by age, add probes.corpus_every=6.")
     page.figure(
         "production_by_category",
         "Forms right at the end, with the numbers of regular and irregular forms asked.",

@@ -78,7 +78,9 @@ class FormReader:
         if len(form.readings) > 1 or form.typed:
             heard = [one for one in (form.typed, *form.readings) if one in self._heard_sounds]
             affixed = [one for one in form.readings if stem and one[: len(stem)] == stem]
-            return WordForm(form.spelling, (heard or affixed[::-1] or form.readings)[0])
+            sounds = (heard or affixed[::-1] or form.readings)[0]
+            # A label that spells out its sounds tells the learner that no spelling was meant.
+            return WordForm(".".join(sounds) if form.typed else form.spelling, sounds)
         return WordForm(form.spelling, form.readings[0])
 
     def _in_letters(self, text: str, word: str) -> TypedForm:
