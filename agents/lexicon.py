@@ -36,8 +36,10 @@ class Lexicon(Stateful):
         self.sounds = np.r_[self.sounds, np.array(numbers, np.min_scalar_type(len(alphabet)))]
         self.lengths = np.r_[self.lengths, np.fromiter(map(len, new), np.uint8)]
 
-    def index(self) -> WordIndex:
-        plains = [self.alphabet.get(unstressed(s), number) for s, number in self.alphabet.items()]
+    def index(self, exact: bool = False) -> WordIndex:
+        """Unless `exact`, stems are alike whichever of their vowels bears the accent."""
+        numbers = self.alphabet
+        plains = [n if exact else numbers.get(unstressed(s), n) for s, n in numbers.items()]
         return WordIndex(self.sounds, self.lengths, self.counts > 0, np.array([0, *plains]))
 
     def spell(self, affix: str) -> Sounds:

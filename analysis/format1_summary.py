@@ -17,7 +17,7 @@ _COMPARED = {
     "brown": ("spearman", "kendall", "p_value", "spearman_by_tokens", "spearman_by_types"),
 }
 #: The columns that a table lacks, and the value that each had in every row.
-ADDED_COLUMNS = {"pairs": {"kind": "inflection"}}
+ADDED_COLUMNS = {"pairs": {"kind": "inflection", "base_ending": "$", "derived_ending": "$"}}
 
 
 def upgraded_summary(summary: dict[str, Any], tables: list[str]) -> dict[str, Any]:

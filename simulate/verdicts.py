@@ -106,7 +106,7 @@ def _on_unlinked(model: Model, a: int, b: int) -> Verdict:
         return {"verdict": f"accepted: both are forms of '{model.words[lexeme[a]]}'"}
     sounds = model.forms[a].sounds, model.forms[b].sounds
     for transform in model.transforms:
-        if sounds[1] == transform.apply(sounds[0]) or sounds[0] == transform.apply(sounds[1]):
+        if transform.relates(*sounds) or transform.relates(*sounds[::-1]):
             return {
                 "verdict": "refused: they are of different lexemes, though a held transform fits",
                 "transform": _named(model, transform),
@@ -152,4 +152,9 @@ def _pairs_differing_by(model: Model, transform: Transform) -> list[tuple[int, i
         for base in bases
         if base != derived
     ]
+    # A change in the stem may come with other endings, and then only a link shows the pair.
+    if transform in model.transforms:
+        own = model.links.where(model.links.transform == model.transforms.index(transform))
+        linked = zip(own.base.tolist(), own.derived.tolist(), strict=True)
+        pairs = list(dict.fromkeys([*pairs, *linked]))
     return sorted(pairs, key=lambda pair: -min(model.counts[word] for word in pair))

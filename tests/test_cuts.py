@@ -14,7 +14,7 @@ def test_contrasts_are_the_pairs_of_words_cut_where_they_part(words, max_suffix)
     lexicon, numbers = Lexicon(), np.arange(len(words))
     lexicon.forms += [WordForm(word, tuple(word)) for word in words]
     lexicon.count(numbers)
-    cuts = Cuts(lexicon.index(), numbers, max_suffix, min_stem=2)
+    cuts = Cuts(lexicon.index(exact=True), numbers, max_suffix, min_stem=2)
     expected = [
         (a, b, kept)
         for (a, first), (b, second) in permutations(enumerate(words), 2)

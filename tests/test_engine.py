@@ -117,6 +117,11 @@ def test_a_stage_begins_before_its_first_transcript_once_the_last_has_been_learn
     assert done.learner.log == [[20, "first"], [60, "from 13.5"], [120, "from 17"]]
 
 
+def test_after_a_stage_the_learner_consolidates_when_it_now_wants_to():
+    done = finish(simulation(Scripted(every=50), staging=staging(13.5)))
+    assert [heard for heard, _ in done.learner.log] == [20, 70, 120]
+
+
 def test_a_batch_learner_relearns_after_the_transcripts_of_its_ages_if_they_are_news():
     done = finish(simulation(Scripted(), relearning=processes.Relearning([13.5, 15])))
     assert done.learner.log == [[60, "first"]]
@@ -154,6 +159,7 @@ def test_a_simulation_saved_at_any_step_goes_on_as_if_unbroken(
             forgetting=processes.Forgetting(),
             asking=processes.Asking({2: PROBES, 3: PROBES}),
             diary=Diary(0.5),
+            relearning=processes.Relearning([1.1, 2.7]),
         )
 
     def stored(running):
@@ -256,3 +262,22 @@ def test_the_history_of_paradigms_gives_back_what_the_learner_held(steps):
         assert np.array_equal(slot >= 0, filled)
         assert np.array_equal(productive[slot[filled]], then.productive[then.slot[filled]])
     assert np.array_equal(slot, then.slot)
+
+
+def test_every_link_is_what_its_row_says():
+    stream = stream_of(["poder", "puede", "ir", "fue"], [(1, 2)])
+    script = [
+        [
+            ("poder", "puede", wuglet.Transform("stem", ("o",), ("u", "e")), 0),
+            ("ir", "fue", PLURAL, 0),
+        ]
+    ]
+    learner = Scripted(4, script)
+    running = Simulation(stream, learner, Recorder(), simulation(learner).processes)
+    model = Model.of(finish(running).learner, "letters", "", None)
+    model.links.transform[1] = -1
+    pairs = LearnerTables(model, running.recorder, running.recorder.slots.history()).pairs()
+    assert rows(pairs, "side", "s1", "s2", "base_ending", "derived_ending") == [
+        ("stem", "o", "ue", "r", "$"),
+        ("whole", "ir", "fue", "$", "$"),
+    ]

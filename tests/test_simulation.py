@@ -4,6 +4,7 @@ from matplotlib.figure import Figure
 
 import wuglet
 from helpers import small_run
+from wuglet.agents.child.suffix_memory import COUNTERS_PER_SUFFIX
 from wuglet.analysis.figures.learning import memory_by_holder
 
 
@@ -28,9 +29,8 @@ def test_memory_grows_by_age():
         stages=[{"start": 0, "n_suffixes": 2}, {"start": "2;6", "n_suffixes": 20}, {"start": 99}]
     )
     before = result.trajectory["age_months"] < 30
-    assert (
-        result.trajectory["hypotheses"][before].max() <= 2 < result.trajectory["hypotheses"].max()
-    )
+    counters = result.trajectory["suffix_counters"]
+    assert counters[before].max() <= 2 * COUNTERS_PER_SUFFIX < counters.max()
     assert result.stages["reached"].tolist() == [True, True, False]
     assert result.stages["transforms"][0] < result.stages["transforms"][1]
 

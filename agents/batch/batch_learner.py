@@ -24,7 +24,7 @@ class BatchLearner(Learner):
 
     def learn(self, closing: bool) -> None:
         self.review()
-        index, counts, settings = self.lexicon.index(), self.lexicon.counts, self.settings
+        index, counts, settings = self.lexicon.index(exact=True), self.lexicon.counts, self.settings
         words = np.flatnonzero(counts >= settings.min_count)
         if settings.merge_homophones:
             sound = index.stem_ids(words, index.lengths[words])

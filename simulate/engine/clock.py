@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator
 from fractions import Fraction
-from math import ceil
+from math import ceil, inf
 from typing import Any, ClassVar, NamedTuple
 
 import simpy
@@ -19,6 +19,9 @@ class Moment(NamedTuple):
 
     age: float
     position: int
+
+
+_NEVER = Moment(inf, 0)
 
 
 class Process(Stateful, ABC):
@@ -85,6 +88,7 @@ class Simulation:
         self.now = 0.0
         #: The moment that each process is waiting for.
         self.agenda: dict[str, Moment] = {}
+        self._lives: list[simpy.Process] = []
 
     @property
     def age(self) -> float:
@@ -101,8 +105,10 @@ class Simulation:
             float(self.stream.ages[transcripts - 1]), self.stream.position_after(transcripts)
         )
         clock = simpy.Environment()
-        for order, name in enumerate(self.processes):
+        self._lives = [
             clock.process(self._live(clock, name, order, end))
+            for order, name in enumerate(self.processes)
+        ]
         while clock.peek() != simpy.core.Infinity:
             clock.step()
             yield
@@ -111,11 +117,20 @@ class Simulation:
         self, clock: simpy.Environment, name: str, order: int, end: Moment
     ) -> Generator[simpy.Event, None, None]:
         process = self.processes[name]
-        while (moment := process.due(self)) is not None and moment <= end:
-            self.agenda[name] = moment
-            yield _Turn(clock, moment.age, 1 + moment.position * len(self.processes) + order)
-            self.now = moment.age
+        while True:
+            self.agenda[name] = moment = process.due(self) or _NEVER
+            turn = 1 + moment.position * len(self.processes) + order
+            try:
+                yield _Turn(clock, moment.age, turn) if moment <= end else clock.event()
+            except simpy.Interrupt:
+                continue
+            self.now, due = moment.age, self.learner.tokens_due()
             process.act(self)
+            if self.learner.tokens_due() != due:
+                # The learner has changed its plans, as at a new stage, so all look again.
+                for life in self._lives:
+                    if life is not clock.active_process:
+                        life.interrupt()
 
     def state(self) -> dict[str, Any]:
         return {

@@ -17,6 +17,7 @@ from wuglet.simulate.output.model import Model
 LEARNER_TABLES = ("events", "slot_events", "transforms", "pairs", "trajectory")
 _NAME = ("side", "s1", "s2")
 _WHEN = ("age_months", "tokens_heard")
+_NO_ENDINGS = (EMPTY_AFFIX, EMPTY_AFFIX)
 _EXAMPLES = 3
 _EXEMPLARY = 0.99
 
@@ -104,16 +105,26 @@ class LearnerTables:
         return from_rows(("rank", *_NAME, *_WHEN, "n_pairs", "examples"), rows)
 
     def pairs(self) -> Table:
-        links, transforms = self.links, [*self.model.transforms, None]
-        return self._spelled(
-            {
-                "base": links.base,
-                "derived": links.derived,
-                "transform": [transforms[place] for place in links.transform.tolist()],
-                "confidence": links.confidence,
-                "kind": self.model.kinds(links),
-            }
+        links, transforms = self.links, self.model.transforms
+        changes = [
+            self._change(None if place == WHOLE else transforms[place], base, derived)
+            for base, derived, place in zip(*(one.tolist() for one in links[:3]), strict=True)
+        ]
+        named = from_rows((*_NAME, "base_ending", "derived_ending"), changes)
+        return (
+            self._spelled({"base": links.base, "derived": links.derived})
+            | {name: named[name] for name in _NAME}
+            | {"confidence": links.confidence.tolist(), "kind": self.model.kinds(links)}
+            | named
         )
+
+    def _change(self, transform: Transform | None, base: int, derived: int) -> tuple[str, ...]:
+        """All that it takes to make the derived form from the base."""
+        sounds = self.model.forms[base].sounds, self.model.forms[derived].sounds
+        if transform is None:
+            return "whole", *map(self.units.write, sounds), *_NO_ENDINGS
+        endings = transform.endings(*sounds) if transform.side == "stem" else None
+        return *self.name(transform), *(map(self.units.write, endings) if endings else _NO_ENDINGS)
 
     def trajectory(self) -> Table:
         rows = self.recorder.trajectory
