@@ -203,7 +203,8 @@ def test_the_stage_never_falls(transcripts):
 def test_a_morpheme_in_use_from_the_start_gets_no_age(tmp_path):
     plurals = [(f"{noun}s", f"n|{noun}-PL") for noun in NOUNS]
     possessives = [(f"{noun}'s", f"n|{noun}~poss|s") for noun in NOUNS]
-    rows = measured(tmp_path, {"2;0.0": plurals + possessives[:1], "2;6.0": possessives})
+    stray = [("0the hat", "n|hat")]
+    rows = measured(tmp_path, {"2;0.0": stray + plurals + possessives[:1], "2;6.0": possessives})
     rows = rows["morphemes"].set_index("morpheme").loc[["plural", "possessive", "progressive"]]
     assert rows["censored"].tolist() == ["left", "none", "right"]
     assert rows["age_months"].fillna(0).tolist() == [0, 30, 0]

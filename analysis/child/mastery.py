@@ -19,8 +19,8 @@ SUPPLIED_SHARE, SUCCESSIVE_SAMPLES = 0.9, 3
 SAMPLE_CONTEXTS = 10
 BY_CONTEXTS, BY_TYPES = f"{SUPPLIED_SHARE:.0%} of contexts", f"{PRODUCTIVE_TYPES} words"
 #: Omissions are coded if articles and be are marked as left out in this share of their
-#: contexts. Stray codes stay well below it.
-_CODED_SHARE = 0.01
+#: contexts, and at least so many times. Stray codes stay below one or the other.
+_CODED_SHARE, _CODED_TIMES = 0.01, 3
 #: Recording begins with the transcripts that give this many utterances, within a month.
 _OPENING_UTTERANCES = 500
 COLUMNS = (
@@ -113,4 +113,4 @@ def _omissions_are_coded(usage: Usage) -> bool:
     for (token, reading), count in zip(usage.uses, usage.counts.tolist(), strict=True):
         if any(name in OFTEN_OMITTED for name in reading.morphemes + reading.missing):
             contexts[token.omitted] += count
-    return contexts[True] > _CODED_SHARE * contexts.total()
+    return contexts[True] >= max(_CODED_SHARE * contexts.total(), _CODED_TIMES)

@@ -12,7 +12,6 @@ from wuglet.analysis.report.page import HALF, WIDE, Page, in_years
 from wuglet.analysis.report.wug_sections import add_wug_sections
 from wuglet.analysis.runs import Run
 
-_REFUSALS = 3
 _ROWS = 25
 
 
@@ -67,38 +66,32 @@ def _has(run: Run, table: str, *columns: str) -> bool:
     return table in run and set(columns) <= set(run[table])
 
 
+def _filled(frame: pd.DataFrame) -> pd.DataFrame:
+    """Without the columns that have nothing in them."""
+    empty = (frame.isna() | frame.eq("")).all() & (len(frame) > 0)
+    return in_years(frame.loc[:, ~empty])
+
+
 def _transforms(page: Page, run: Run) -> None:
     section, table = page.section("Slots and transforms"), run["transforms"]
     if "transform_labels" in run:
         labels = run["transform_labels"].drop(columns="synthetic", errors="ignore")
         table = table.merge(labels, "left", ["side", "s1", "s2"])
         section.paragraphs.append(
-            "A label is what %mor says of most of the forms, and a base label of the forms that "
+            "A label is what %mor most often says of the forms, and a base label of the forms that "
             "they are made from. The learner never sees either."
         )
-        section.table("Slots", in_years(run["slot_labels"]))
-    if _has(run, "evidence", "base", "derived", "side", "s1", "s2", "verdict", "confidence"):
-        evidence = run["evidence"]
-        refused = evidence[evidence["verdict"].astype(str).str.startswith("refused")].sort_values(
-            "confidence", kind="stable"
-        )
-        doubted: dict[tuple[str, ...], list[str]] = {}
-        for row in refused.to_dict("records"):
-            doubted.setdefault((row["side"], row["s1"], row["s2"]), []).append(
-                f"{row['base']}/{row['derived']}"
-            )
-        own = [
-            doubted.get(name, [])
-            for name in zip(table["side"], table["s1"], table["s2"], strict=True)
-        ]
-        table = table.assign(
-            refused=list(map(len, own)),
-            most_firmly_refused=[" ".join(pairs[:_REFUSALS]) for pairs in own],
-        )
+        section.table("Slots", _filled(run["slot_labels"]))
+    section.table("Transforms held at the end", _filled(table))
+    if _has(run, "evidence", "base", "derived", "verdict", "confidence"):
         section.paragraphs.append(
             "evidence.csv gives each cue's part in each decision, and wuglet why explains any pair."
         )
-    section.table("Transforms held at the end", in_years(table))
+        evidence = run["evidence"][["base", "derived", "verdict", "confidence"]]
+        refused = evidence[evidence["verdict"].astype(str).str.startswith("refused")]
+        if len(refused):
+            nearest = refused.sort_values("confidence", ascending=False, kind="stable").head(_ROWS)
+            section.table("The refused pairs that came nearest", nearest, folded=True)
     if "affixes" in run:
         caption = "Affixes, their productivity and the forms kept by rote"
         section.table(caption, in_years(run["affixes"]), folded=True)
