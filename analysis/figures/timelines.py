@@ -68,22 +68,22 @@ def _stage_bands(run: Run, axes: Axes) -> None:
 
 
 def ages_beside(rows: pd.DataFrame, axes: Axes, size: float = 4) -> None:
-    """One run's rows of acquisition.csv. Censored ages stand at the edges, as hollow arrows.
+    """One run's rows of acquisition.csv. Censored ages are hollow arrows.
 
     The axis spans the ages at which something was acquired, however long recording went on.
     """
     speakers = [name for name in ("model", "child") if rows[f"{name}_censored"].notna().any()]
     ages = rows[[f"{name}_age_months" for name in speakers]].to_numpy(float)
-    span = list(ages[np.isfinite(ages)])
+    first, span = rows["first_age_months"].iloc[0], list(ages[np.isfinite(ages)])
     if not span or (rows["child_censored"] == "left").any():
-        span.append(rows["first_age_months"].iloc[0])
+        span.append(first)
     low, high = min(span), max(*span, min(span) + 2)
     margin = _MARGIN * (high - low)
     for number, name in enumerate(speakers):
         places = np.arange(len(rows)) + 0.16 * (2 * number - len(speakers) + 1)
         axes.plot(ages[:, number], places, linestyle="", label=name, **series(number, size))
         for side, age, marker, label in (
-            ("left", low - margin, "<", "in use from the start"),
+            ("left", first, "<", "in use from the start"),
             ("right", high + margin, ">", "never"),
         ):
             if len(censored := places[rows[f"{name}_censored"] == side]):
@@ -94,7 +94,7 @@ def ages_beside(rows: pd.DataFrame, axes: Axes, size: float = 4) -> None:
                 )
     axes.axvline(high + margin / 2, color=GREY, linestyle=":", linewidth=0.6)
     axes.set_yticks(range(len(rows)), [literal(readable(name)) for name in rows["morpheme"]])
-    axes.set(xlim=(low - 1.5 * margin, high + 1.5 * margin), ylim=(len(rows) - 0.4, -0.6))
+    axes.set(xlim=(low - margin / 2, high + 1.5 * margin), ylim=(len(rows) - 0.4, -0.6))
     age_axis(axes.xaxis)
     # Past the dotted line, a place on the axis is no age.
     axes.set_xticks([tick for tick in axes.get_xticks() if low - margin / 2 <= tick <= high])
