@@ -1,10 +1,11 @@
 """Sparse counts of the contexts that words were heard in."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.grouping import find, ranges, run_starts
+from wuglet.agents.grouping import find, ranges, ranks_within, run_starts
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array, offsets, spans
 
@@ -99,10 +100,22 @@ class ContextCounts(Stateful):
     def keep(self, wanted: Array) -> None:
         self.keys, self.counts = self.keys[wanted], self.counts[wanted]
 
-    def fade(self, factor: float, known: Array) -> None:
-        """Scale every count, and drop the faint ones and those of forgotten words."""
+    def prune(self, most: int, weigh: Callable[[Array, Cells], Array]) -> None:
+        """Leave each word its `most` weightiest contexts. `weigh` gets words and their cells."""
+        words = np.flatnonzero(np.bincount((self.keys >> self._shift).astype(np.int64)) > most)
+        rows, places = self.places(words)
+        weights = weigh(words, self.at(rows, places)).astype(np.float64)
+        # Sorting is much faster than lexsort, so each weight becomes a fraction below its row.
+        order = np.argsort(rows - weights / (2 * np.abs(weights).max(initial=0) + 1), kind="stable")
+        wanted = np.ones(len(self.keys), bool)
+        wanted[places[order[ranks_within(rows) >= most]]] = False
+        self.keep(wanted)
+
+    def fade(self, factor: float, words: Array, contexts: Array) -> None:
+        """Scale every count. Drop the faint ones, and those not of these words and contexts."""
         self.counts = self.counts * np.float32(factor)
-        self.keep((self.counts >= FADED) & known[self.keys >> self._shift])
+        cells = self.all()
+        self.keep((cells.values >= FADED) & words[cells.rows] & contexts[cells.contexts])
 
 
 def strongest(cells: Cells, rows: int, count: int) -> tuple[Array, Array]:

@@ -55,15 +55,31 @@ class Frames(Stateful):
         self.columns, self.shares = padded(self.columns, size), padded(self.shares, size)
 
     def refresh(self, words: Array) -> None:
+        self.company[words], self.columns[words], self.shares[words] = self._of(words)
+
+    def _of(self, words: Array) -> tuple[Array, Array, Array]:
         rows, neighbours, counts = cells = self.neighbours.cells(words)
-        self.company[words] = signatures_of(
-            self.associated(cells, len(words)), len(words), _COMPANY
-        )
+        company = signatures_of(self.associated(cells, len(words)), len(words), _COMPANY)
         columns = np.where(neighbours < 2, neighbours, (neighbours - 2) % (COLUMNS - 2) + 2)
         # The square root keeps one set phrase from standing for the word.
         columns, weights = strongest(Cells(rows, columns, np.sqrt(counts)), len(words), _KEPT)
-        self.columns[words] = columns
-        self.shares[words] = weights / np.maximum(weights.sum(1, keepdims=True), 1e-9)
+        shares = weights / np.maximum(weights.sum(1, keepdims=True), 1e-9)
+        return company, columns.astype(np.int16), shares
+
+    def derivable(self) -> tuple[str, ...]:
+        return "company", "columns", "shares"
+
+    def derive(self) -> dict[str, Array]:
+        words = np.arange(len(self.totals) // 2 - 1)
+        return dict(zip(self.derivable(), self._of(words), strict=True))
+
+    def economize(self, contexts: int) -> None:
+        """Keep each word's commonest neighbours, and of those the ones that mark it most."""
+
+        def weigh(words: Array, cells: Cells) -> Array:
+            return cells.values + np.tanh(self.associated(cells, len(words)).values / 10) / 2
+
+        self.neighbours.prune(contexts, weigh)
 
     def associated(self, cells: Cells, rows: int) -> Cells:
         seen = np.bincount(cells.rows, cells.values, rows)
@@ -74,9 +90,10 @@ class Frames(Stateful):
         return cosines(self.company, first, second)
 
     def fade(self, factor: float, known: Array) -> None:
-        self.neighbours.fade(factor, known)
-        self.totals = self.totals * factor
-        self.shares[~known] = self.company[~known] = 0
+        neighbours = np.r_[True, True, np.repeat(known, 2)][: len(self.totals)]
+        self.neighbours.fade(factor, known, neighbours)
+        self.totals = self.totals * factor * neighbours
+        self.shares[~known] = self.columns[~known] = self.company[~known] = 0
 
     def profiles(self, words: Array, groups: Array, weights: Array, count: int) -> Array:
         """For each of `count` groups, the weighted sum of its words' frames."""

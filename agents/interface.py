@@ -13,7 +13,7 @@ from wuglet.agents.lexicon import Lexicon
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.paradigms import Paradigms
 from wuglet.agents.production import Speaker
-from wuglet.agents.state import Stateful, array_bytes
+from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Sounds, Speech, WordForm, shared_start
 
@@ -24,6 +24,12 @@ WORD_COLUMNS = ("word", "base", "derived", "lexeme")
 
 #: In place of a transform, for a link that no affix explains.
 WHOLE = -1
+#: What a learner's settings take, at most.
+_SETTINGS_BYTES = 8000
+
+
+class OverBudgetError(ValueError):
+    """A learner cannot keep within its memory. The message names the setting and the fix."""
 
 
 class Transform(NamedTuple):
@@ -91,7 +97,9 @@ class Learner(Stateful, ABC):
     saved: ClassVar[tuple[str, ...]] = (
         *("lexicon", "meaning", "frames", "reviewed", "recent_tokens", "recent_lengths"),
         *("tokens_heard", "tokens_consolidated", "consolidations"),
+        "speech_bytes",
     )
+    never_packed: ClassVar[tuple[str, ...]] = ("recent_tokens", "recent_lengths")
 
     def __init__(self, settings: Any, meaning: Meaning, seed: int = 0) -> None:
         self.settings = settings
@@ -106,6 +114,8 @@ class Learner(Stateful, ABC):
         self.tokens_heard = 0
         self.tokens_consolidated = 0
         self.consolidations = 0
+        #: What the unreviewed speech took just before the last consolidation.
+        self.speech_bytes = 0
         self._paradigms: Paradigms | None = None
 
     def hear(self, speech: Speech) -> None:
@@ -119,6 +129,7 @@ class Learner(Stateful, ABC):
         """Learn from what was heard since last time. `closing` marks the end of the input."""
         tokens = np.concatenate([np.zeros(0, np.int32), *self.recent_tokens])
         lengths = np.concatenate([np.zeros(0, np.int32), *self.recent_lengths])
+        self.speech_bytes = sum(one.nbytes for one in (*self.recent_tokens, *self.recent_lengths))
         self.recent_tokens, self.recent_lengths = [], []
         tokens, lengths = self.attend(tokens, lengths)
         self.lexicon.count(tokens)
@@ -179,13 +190,26 @@ class Learner(Stateful, ABC):
         """Let time pass, and say whether anything was lost."""
         return False
 
+    def settings_changed(self) -> None:
+        """A new stage has begun."""
+
+    def bytes_held(self) -> int:
+        """But for unreviewed speech, and for `forms`, which is the input's key to word numbers."""
+        return super().bytes_held() + _SETTINGS_BYTES
+
     def footprint(self) -> dict[str, int]:
-        """What it holds now, for trajectory.csv."""
+        """What it holds now, for trajectory.csv. Speech counts as at its most."""
+        held = self.bytes_held()
+        parts = {
+            name: getattr(self, name).bytes_held() for name in ("meaning", "frames", "lexicon")
+        }
+        parts |= {"analyses": held - sum(parts.values()), "speech": self.speech_bytes}
         return {
             "suffix_counters": 0,
             "hypotheses": 0,
             "words_held": int(np.count_nonzero(self.lexicon.counts)),
-            "bytes": array_bytes(self.state()),
+            "bytes": sum(parts.values()),
+            **{f"bytes_{name}": size for name, size in parts.items()},
         }
 
     def random(self, purpose: int) -> np.random.Generator:

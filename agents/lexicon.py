@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.grouping import tallied
+from wuglet.agents.grouping import padded, tallied
 from wuglet.agents.state import Stateful
 from wuglet.agents.word_index import WordIndex
-from wuglet.corpora.arrays import Array
+from wuglet.corpora.arrays import Array, offsets
 from wuglet.corpora.speech import Sounds, WordForm, unstressed
 
 #: A longer word is heard as context but not analysed, so that one freak cannot slow a whole run.
@@ -19,6 +19,7 @@ class Lexicon(Stateful):
     """A word is known while its count is above zero. Homophones are separate words."""
 
     saved = ("forms", "counts", "alphabet", "sounds", "lengths")
+    never_packed = ("forms",)
 
     def __init__(self) -> None:
         self.forms: list[WordForm] = []
@@ -30,11 +31,24 @@ class Lexicon(Stateful):
 
     def count(self, tokens: Array) -> None:
         self.counts = tallied(self.counts, tokens, len(self.forms))
-        new = [f.sounds * (len(f.sounds) <= LONGEST_WORD) for f in self.forms[len(self.lengths) :]]
-        alphabet = self.alphabet
+        old, lengths = len(self.lengths), padded(self.lengths, len(self.forms)).copy()
+        # A word that was forgotten and is heard again has its sounds back.
+        again = np.flatnonzero((self.counts[:old] > 0) & (self.lengths == 0))
+        words = np.r_[again, old : len(lengths)].astype(int)
+        heard = (self.forms[word].sounds for word in words.tolist())
+        new = [sounds * (len(sounds) <= LONGEST_WORD) for sounds in heard]
+        alphabet, sizes = self.alphabet, np.fromiter(map(len, new), np.uint8)
         numbers = [alphabet.setdefault(s, len(alphabet) + 1) for s in chain.from_iterable(new)]
-        self.sounds = np.r_[self.sounds, np.array(numbers, np.min_scalar_type(len(alphabet)))]
-        self.lengths = np.r_[self.lengths, np.fromiter(map(len, new), np.uint8)]
+        sounds = self.sounds.astype(np.min_scalar_type(len(alphabet)), copy=False)
+        self.sounds = np.insert(sounds, np.repeat(offsets(lengths)[words], sizes), numbers)
+        lengths[words] = sizes
+        self.lengths = lengths
+
+    def keep(self, counts: Array) -> None:
+        """Take these counts, and let go of the sounds of the words that have none."""
+        known = counts > 0
+        self.sounds = self.sounds[np.repeat(known, self.lengths)]
+        self.counts, self.lengths = counts, self.lengths * known
 
     def index(self, exact: bool = False) -> WordIndex:
         """Unless `exact`, stems are alike whichever of their vowels bears the accent."""

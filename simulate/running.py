@@ -9,6 +9,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from wuglet.agents.interface import OverBudgetError
 from wuglet.analysis.measuring import take_measures
 from wuglet.analysis.runs import Run
 from wuglet.analysis.study import Measure, Study
@@ -68,9 +69,12 @@ def run_plan(plan: Plan, folder: Path | None, progress: bool) -> FreshResult:
         threadpool_limits(1),
         closing(run.progress(progress)) as bar,
     ):
-        run.simulate(bar)
-        bar.begin("concluding")
-        result = run.conclude()
+        try:
+            run.simulate(bar)
+            bar.begin("concluding")
+            result = run.conclude()
+        except OverBudgetError as error:
+            raise InputError(str(error)) from None
         if folder:
             bar.begin("writing")
             _write(result, folder, settings, resuming)

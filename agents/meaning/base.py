@@ -55,3 +55,6 @@ class Meaning(Stateful):
 
     def fade(self, factor: float, known: Array) -> None:
         """Weaken what was learned by `factor`, and drop the words that are no longer known."""
+
+    def economize(self, contexts: int) -> None:
+        """Memory is short: keep at most this many contexts a word, and no needless precision."""

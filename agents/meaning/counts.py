@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wuglet.agents.contexts import Cells, ContextCounts
-from wuglet.agents.grouping import padded, ranks_within, tallied
+from wuglet.agents.grouping import padded, tallied
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.agents.settings import CountsSettings
@@ -45,24 +45,31 @@ class CountsMeaning(Meaning):
         self.counted = tallied(self.counted, heard[places], size)
         # A word is also its own context, so words that occur together are alike.
         self.contexts.add_windows(heard, places, np.arange(-window, window + 1), size)
-        self.tail = heard[-2 * window :]
+        self.tail = heard[-2 * window :].copy()
         if (limit := self.settings.max_contexts) is not None:
-            self._prune(limit)
+            self.economize(limit)
 
-    def _weigh(self, words: Array) -> Cells:
+    def _weigh(self, words: Array, cells: Cells) -> Cells:
         seen = self.counted[words] * (2 * self.settings.window + 1)
-        shares = np.maximum(self.totals, 1) / max(self.totals.sum(), 1)
-        return association(self.contexts.cells(words), seen, shares)
+        return association(cells, seen, np.maximum(self.totals, 1) / max(self.totals.sum(), 1))
 
-    def _prune(self, limit: int) -> None:
-        rows, _, weights = self._weigh(np.arange(len(self.totals)))
-        order = np.lexsort((-weights, rows))
-        self.contexts.keep(np.sort(order[ranks_within(rows) < limit]))
+    def economize(self, contexts: int) -> None:
+        self.contexts.prune(contexts, lambda words, cells: self._weigh(words, cells).values)
+
+    def _signatures(self, words: Array) -> Array:
+        weighed = self._weigh(words, self.contexts.cells(words))
+        return signatures_of(weighed, len(words), self.settings.signature)
 
     def refresh(self, words: Array) -> None:
-        width = self.signatures.shape[1]
-        self.signatures[words] = signatures_of(self._weigh(words), len(words), width)
+        self.signatures[words] = self._signatures(words)
         self._reduced = None
+
+    def derivable(self) -> tuple[str, ...]:
+        """Unless it is frozen."""
+        return ("signatures",) if len(self.contexts.keys) else ()
+
+    def derive(self) -> dict[str, Array]:
+        return {"signatures": self._signatures(np.arange(len(self.totals)))}
 
     def similarity(self, first: Array, second: Array) -> Array:
         return cosines(self.signatures, first, second)
@@ -75,7 +82,7 @@ class CountsMeaning(Meaning):
 
     def export(self, size: int) -> WordVectors:
         entries = self.signatures[:size]
-        contexts = (entries >> WEIGHT_BITS).astype(np.min_scalar_type(len(self.signatures)))
+        contexts = (entries >> WEIGHT_BITS).astype(np.min_scalar_type(len(self.totals)))
         weights = (entries & UNIT).astype(np.uint16)
         return WordVectors(weights, contexts, self.settings.dimensions, self.seed)
 
@@ -83,6 +90,6 @@ class CountsMeaning(Meaning):
         self.contexts = ContextCounts()
 
     def fade(self, factor: float, known: Array) -> None:
-        self.contexts.fade(factor, known)
-        self.totals, self.counted = self.totals * factor, self.counted * factor * known
+        self.contexts.fade(factor, known, known)
+        self.totals, self.counted = self.totals * factor * known, self.counted * factor * known
         self.signatures[~known[: len(self.signatures)]] = 0

@@ -9,6 +9,7 @@ from wuglet.agents.contexts import ContextCounts
 from wuglet.agents.grouping import padded, tallied
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.reduction import project
+from wuglet.agents.packed import coarse
 from wuglet.agents.settings import LsaSettings
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
@@ -38,7 +39,7 @@ class LsaMeaning(Meaning):
         heard, window = np.r_[self.tail, tokens], self.settings.window
         places = np.arange(len(self.tail), len(heard))
         self.before.add_windows(heard, places, np.arange(-window, 1), size)
-        self.tail = heard[-window:]
+        self.tail = heard[-window:].copy()
 
     def refresh(self, words: Array) -> None:
         if self.totals.sum() <= self.reduced_at * _GROWTH:
@@ -58,12 +59,16 @@ class LsaMeaning(Meaning):
     def vectors(self, words: Array) -> Array:
         return self.table[words]
 
+    def economize(self, contexts: int) -> None:
+        self.before.prune(contexts, lambda _, cells: cells.values)
+        self.table = coarse(self.table)
+
     def freeze(self) -> None:
         self.before = ContextCounts()
 
     def fade(self, factor: float, known: Array) -> None:
-        self.before.fade(factor, known)
-        self.totals = self.totals * factor
+        self.before.fade(factor, known, known)
+        self.totals = self.totals * factor * known
         self.reduced_at *= factor
         self.table[~known] = 0
 

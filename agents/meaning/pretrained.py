@@ -7,6 +7,7 @@ import numpy as np
 
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.word_vectors import WordVectors
+from wuglet.agents.state import bytes_in
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
 
@@ -32,14 +33,16 @@ class BorrowedMeaning(Meaning):
     def __init__(self, source: Meaning, words: list[str]) -> None:
         super().__init__(source.settings, source.seed)
         self.source, self.words = source, words
-        self._numbers: dict[str, int] = {}
         #: For each of the learner's words, its number in the source, or -1.
         self._places: Array = np.zeros(0, int)
 
     def hear(self, tokens: Array, lengths: Array, forms: Sequence[WordForm]) -> None:
-        self._numbers = self._numbers or {word: n for n, word in enumerate(self.words)}
-        new = [self._numbers.get(form.spelling, -1) for form in forms[len(self._places) :]]
+        numbers = {word: n for n, word in enumerate(self.words)}
+        new = [numbers.get(form.spelling, -1) for form in forms[len(self._places) :]]
         self._places = np.concatenate([self._places, np.array(new, int)])
+
+    def bytes_held(self) -> int:
+        return super().bytes_held() + bytes_in(self._places)
 
     def vectors(self, words: Array) -> Array:
         places = self._places[words]

@@ -7,6 +7,7 @@ from gensim.models import Word2Vec
 
 from wuglet.agents.grouping import tallied
 from wuglet.agents.meaning.base import Meaning
+from wuglet.agents.packed import coarse
 from wuglet.agents.settings import Word2VecSettings
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
@@ -29,7 +30,7 @@ class Word2VecMeaning(Meaning):
         self.updates = 0
 
     def hear(self, tokens: Array, lengths: Array, forms: Sequence[WordForm]) -> None:
-        size, old = len(forms), len(self.inputs)
+        size = len(forms)
         self.totals = tallied(self.totals, tokens, size)
         if not size:
             return
@@ -48,13 +49,23 @@ class Word2VecMeaning(Meaning):
         names = np.arange(size).astype(str)
         counts = np.maximum(self.totals, 1).astype(int).tolist()
         model.build_vocab_from_freq(dict(zip(names.tolist(), counts, strict=True)))
-        model.wv.vectors[:old], model.syn1neg[:old] = self.inputs, self.outputs
+        # A word that is new, or was forgotten, starts from a random vector.
+        kept = np.flatnonzero(self.inputs.any(1))
+        model.wv.vectors[kept], model.syn1neg[kept] = self.inputs[kept], self.outputs[kept]
         passages = [
             names[tokens[at : at + _PASSAGE]].tolist() for at in range(0, len(tokens), _PASSAGE)
         ]
         if passages:
             model.train(passages, total_examples=len(passages), epochs=self.settings.epochs)
         self.inputs, self.outputs = model.wv.vectors, model.syn1neg
+        self.fade(1, self.totals > 0)
 
     def vectors(self, words: Array) -> Array:
         return self.inputs[words]
+
+    def fade(self, factor: float, known: Array) -> None:
+        self.totals = self.totals * factor * known
+        self.inputs[~known] = self.outputs[~known] = 0
+
+    def economize(self, contexts: int) -> None:
+        self.inputs, self.outputs = coarse(self.inputs), coarse(self.outputs)

@@ -94,6 +94,8 @@ class Staging(AtAges):
         # Consolidating first gives even a short stage a result of its own.
         _catch_up(simulation)
         self.apply(simulation)
+        simulation.learner.settings_changed()
+        simulation.recorder.learner_changed()
 
     def apply(self, simulation: Simulation) -> None:
         if self.done:
