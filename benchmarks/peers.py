@@ -21,9 +21,8 @@ ONLINE_TOKENS = 750_000
 
 
 def transcripts_of(path: str, child: str | None, most: float) -> Transcripts:
-    stream = build_stream(
-        [select(load_corpus([path]), path, child)], lambda words: [()] * len(words)
-    )
+    selection = select(load_corpus([path], child=child), path)
+    stream = build_stream([selection], lambda words: [()] * len(words))
     words = [stream.forms[token].spelling for token in stream.tokens.tolist()]
     starts = stream.tokens_before.tolist()
     return [

@@ -1,153 +1,152 @@
-"""Time Wuglet beside its peers, each in a process of its own, and print a Markdown table."""
+"""Time Wuglet beside its peers, and write the figures into docs/speed.md."""
 
-import argparse
-import json
-import os
-import re
-import subprocess
-import sys
+import platform
+import random
 import tempfile
-import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
+from itertools import accumulate, product
 from pathlib import Path
-from typing import NamedTuple
+from string import ascii_lowercase
 
-from peers import PEERS
+from joblib import cpu_count
+from manual import Rows, options_for, publish_all
+from peers import ONLINE_TOKENS, PEERS
+from timing import Stopwatch, Timing
 
-WUGLET = str(Path(sys.executable).with_name("wuglet"))
+from wuglet.corpora.children.listing import cohort
+
 CORPORA = {
     "Eve": ("brown-plus/Brown.zip", "Eve"),
-    "Brown+": ("brown-plus", None),
-    "Spanish": ("spanish", None),
-    "eng-na": ("eng-na", None),
+    "Brown+": ("brown-plus",),
+    "Spanish": ("spanish",),
+    "eng-na": ("eng-na",),
 }
 VARIANTS = (
     *("learner=child", "embedding=none", "embedding=lsa", "embedding=word2vec"),
     *("learner=lignos", "learner=tenenbaum", "learner=schone"),
 )
-API = """
-import sys, time, wuglet
-run = wuglet.run
-start = time.perf_counter()
-tokens = run(overrides=sys.argv[1:]).summary["tokens"]
-print(time.perf_counter() - start, tokens)
-"""
-#: Anything slower than this is timed once.
-REPEAT_BELOW_SECONDS = 8
+ONLINE_PEER = "Morfessor online"
+_QUIET = "report=false"
+_ENDINGS = ("", "a", "en", "is", "ot", "ulu", "emos", "ing")
+_TOKENS_FOR_EACH_TYPE = 4
 
 
-class Timing(NamedTuple):
-    seconds: float
-    tokens: int
-    mebibytes: float
+class Speed:
+    """Each public method is a section of the page."""
 
+    def __init__(self, watch: Stopwatch, data: Path, scratch: Path, vectors: Path | None) -> None:
+        self._watch, self._data, self._scratch, self._vectors = watch, data, scratch, vectors
 
-def spawn(command: list[str], cache: Path, succeeds: bool = True) -> tuple[Timing, str]:
-    env = os.environ | {"WUGLET_CACHE_DIR": str(cache)}
-    start = time.perf_counter()
-    with subprocess.Popen(
-        command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as child:
-        output = child.stdout.read() if child.stdout else ""
-        _, status, usage = os.wait4(child.pid, 0)
-    if bool(status) == succeeds:
-        sys.exit(f"unexpected exit status {status}: {' '.join(command)}")
-    mebibytes = usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
-    return Timing(time.perf_counter() - start, 0, mebibytes), output
+    def _on_each(self, measure: Callable[[list[str]], Timing], *more: str) -> list[Timing]:
+        keys = ("corpus.path", "corpus.child")
+        return [
+            measure([*(f"{key}={one}" for key, one in zip(keys, corpus, strict=False)), *more])
+            for corpus in self._corpora()
+        ]
 
+    def _corpora(self) -> list[tuple[str, ...]]:
+        return [(str(self._data / path), *child) for path, *child in CORPORA.values()]
 
-def self_timed(command: list[str], cache: Path) -> Timing:
-    timing, output = spawn([sys.executable, *command], cache)
-    seconds, tokens = output.split()[-2:]
-    return Timing(float(seconds), int(tokens), timing.mebibytes)
+    def default(self) -> Rows:
+        watch = self._watch
+        yield f"{cpu_count()} cores, Python {platform.python_version()}", *CORPORA
+        cached, api = (self._on_each(measure, _QUIET) for measure in (watch.command, watch.api))
+        yield "words heard", *(f"{one.tokens:,}" for one in cached)
+        yield "seconds, cached", *map(_seconds, cached)
+        yield "seconds through the API", *map(_seconds, api)
+        peer = [watch.peer(ONLINE_PEER, *corpus) for corpus in self._corpora()]
+        yield f"{ONLINE_PEER}'s words a second", *(f"{one.rate:,.0f}" for one in peer)
+        for name, ours in (("the command's, as a multiple", cached), ("the API's", api)):
+            yield name, *(f"{a.rate / b.rate:.1f}" for a, b in zip(ours, peer, strict=True))
+        yield "seconds, with the report", *map(_seconds, self._on_each(watch.command))
+        cold = self._on_each(lambda words: watch.command(words, cold=True), _QUIET)
+        yield "seconds, with an empty cache", *map(_seconds, cold)
+        sizes = (
+            f"{a.mebibytes:.0f} / {b.mebibytes:.0f}" for a, b in zip(cached, cold, strict=True)
+        )
+        yield "peak MiB, cached / empty", *sizes
 
-
-def whole_command(arguments: list[str], cache: Path | None) -> Timing:
-    """With no cache given, it starts from an empty one."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = f"hydra.{'sweep' if '-m' in arguments else 'run'}.dir={scratch}/out"
-        timing, _ = spawn([WUGLET, *arguments, folder], cache or Path(scratch))
-        summaries = Path(scratch).rglob("summary.json")
-        return timing._replace(
-            tokens=sum(json.loads(path.read_bytes())["tokens"] for path in summaries)
+    def starting(self) -> Rows:
+        yield "command", "seconds"
+        yield "`wuglet --help`", _seconds(self._watch.bare(["--help"]))
+        yield "a mistyped key", _seconds(self._watch.bare(["learner.n_sufixes=3"], succeeds=False))
+        yield (
+            "a run on 100 words",
+            _seconds(self._watch.command(["corpus.demo_tokens=100", _QUIET])),
         )
 
+    def vocabulary(self) -> Rows:
+        yield "text", "words heard", "seconds", "× the first", "peak MiB"
+        texts = {
+            f"generated, {types:,} types": _write_text(self._scratch / f"{types}.txt", types)
+            for types in (30_000, 300_000)
+        }
+        first = None
+        for name, path in (
+            texts | {"the Turkish Bible": self._data / "bibles/Turkish.txt"}
+        ).items():
+            one = self._watch.command([f"corpus.path={path}", "units=letters", _QUIET])
+            first = first or one
+            ratio = f"{one.seconds / first.seconds:.1f}"
+            yield name, f"{one.tokens:,}", _seconds(one), ratio, f"{one.mebibytes:.0f}"
 
-def cases(
-    options: argparse.Namespace, cache: Path
-) -> Iterator[tuple[str, str, Callable[[], Timing]]]:
-    yield "", "`wuglet --help`", lambda: spawn([WUGLET, "--help"], cache)[0]
-    yield "", "a mistyped key", lambda: spawn([WUGLET, "learner.n_sufixes=3"], cache, False)[0]
-    variants = [
-        *VARIANTS,
-        *[f"embedding=pretrained embedding.path={options.vectors}"] * bool(options.vectors),
-    ]
-    for name, (relative, child) in CORPORA.items():
-        path = str(options.data / relative)
-        corpus = [f"corpus.path='{path}'", *[f"corpus.child={child}"] * bool(child)]
-        for peer in PEERS:
-            command = [
-                str(Path(__file__).with_name("peers.py")),
-                peer,
-                path,
-                *filter(None, [child]),
+    def cohorts(self) -> Rows:
+        yield "cohort", "runs", "seconds", "through the API, summed", "ratio", "with the report"
+        for corpus, seeds in (("brown-plus", 1), ("brown-plus", 3), ("eng-na/Gleason.zip", 1)):
+            path = str(self._data / corpus)
+            words = [f"corpus.path={path}", "corpus.child=each", f"seed=range({seeds})"]
+            runs = [
+                [words[0], f"corpus.child={child}", f"seed={seed}"]
+                for child, seed in product(cohort([path]), range(seeds))
             ]
-            yield name, peer, partial(self_timed, command, cache)
-        quiet = [*corpus, "report=false"]
-        yield name, "learner=child, cold", partial(whole_command, quiet, None)
-        for variant in variants:
-            label = variant.split()[0]
+            sweep, api = self._watch.command([*words, _QUIET]), self._watch.api(*runs)
+            ratio = f"{sweep.seconds * cpu_count() / api.seconds:.2f}"
+            whole = self._watch.command(words)
+            yield corpus, len(runs), _seconds(sweep), _seconds(api), ratio, _seconds(whole)
+
+    def learners(self) -> Rows:
+        yield "seconds", *CORPORA
+        variants = [[variant] for variant in VARIANTS]
+        if self._vectors:
+            variants.append(["embedding=pretrained", f"embedding.path={self._vectors}"])
+        for words in variants:
             yield (
-                name,
-                f"{label}, command",
-                partial(whole_command, [*quiet, *variant.split()], cache),
+                f"`{words[0]}`",
+                *map(_seconds, self._on_each(self._watch.command, _QUIET, *words)),
             )
-            yield (
-                name,
-                f"{label}, API",
-                partial(self_timed, ["-c", API, *quiet, *variant.split()], cache),
-            )
-        yield name, "learner=child, with report", partial(whole_command, corpus, cache)
-        sweep = ["-m", *corpus, "learner.n_suffixes=3,5,10,15,20,50", "hydra/launcher=joblib"]
-        yield name, "sweep of six N, in parallel", partial(whole_command, sweep, cache)
+        for name, (_, most) in PEERS.items():
+            timings = (self._watch.peer(name, *corpus) for corpus in self._corpora())
+            yield name + "\\*" * (most == ONLINE_TOKENS), *map(_seconds, timings)
+
+
+def _seconds(timing: Timing) -> str:
+    return f"{timing.seconds:.2f}" if timing.seconds < 10 else f"{timing.seconds:.0f}"
+
+
+def _write_text(path: Path, types: int) -> Path:
+    """Stems of three to five letters with five endings each: the shorter, the more look-alikes."""
+    chance = random.Random(0)
+    words: dict[str, None] = {}
+    while len(words) < types:
+        stem = "".join(chance.choices(ascii_lowercase, k=chance.randint(3, 5)))
+        words |= dict.fromkeys(stem + ending for ending in chance.sample(_ENDINGS, 5))
+    vocabulary = list(words)[:types]
+    zipf = list(accumulate(1 / rank for rank in range(1, types + 1)))
+    more = chance.choices(vocabulary, cum_weights=zipf, k=types * (_TOKENS_FOR_EACH_TYPE - 1))
+    chance.shuffle(tokens := vocabulary + more)
+    path.write_text("".join(f"{' '.join(tokens[n : n + 8])} .\n" for n in range(0, len(tokens), 8)))
+    return path
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--data",
-        type=Path,
-        default=os.environ.get("WUGLET_DATA"),
-        required="WUGLET_DATA" not in os.environ,
-    )
-    parser.add_argument("--vectors", help="a GloVe or word2vec file, to time embedding=pretrained")
-    parser.add_argument("--only", default="", help="a regular expression for 'corpus case'")
+    names = [name for name in vars(Speed) if not name.startswith("_")]
+    parser = options_for(__doc__, names)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
-    print("| corpus | case | seconds | tokens a second | × Morfessor online | peak MiB |")
-    print("| --- | --- | --: | --: | --: | --: |")
-    morfessor: dict[str, float] = {}
-    with tempfile.TemporaryDirectory() as cache:
-        for corpus, case, measure in cases(options, Path(cache)):
-            if not re.search(options.only, f"{corpus} {case}"):
-                continue
-            # The first run also fills the cache, so the best of several is the cached time.
-            timings = [measure()]
-            while len(timings) < options.repeats and timings[-1].seconds < REPEAT_BELOW_SECONDS:
-                timings.append(measure())
-            if len(timings) == 1 and case.startswith("learner") and case.endswith("command"):
-                timings.append(measure())
-            seconds, tokens, mebibytes = min(timings)
-            rate = tokens / seconds
-            if case == "Morfessor online":
-                morfessor[corpus] = rate
-            ratio = f"{rate / morfessor[corpus]:.1f}" if corpus in morfessor else ""
-            shown = f"{rate:,.0f}" if tokens else ""
-            print(
-                f"| {corpus} | {case} | {seconds:.2f} | {shown} | {ratio} | {mebibytes:.0f} |",
-                flush=True,
-            )
+    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as scratch:
+        watch = Stopwatch(Path(cache), options.repeats)
+        speed = Speed(watch, options.data, Path(scratch), options.vectors)
+        publish_all({name: getattr(speed, name) for name in names}, options)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,115 @@
+"""The online learner beside real children."""
+
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from manual import Rows
+from matplotlib.figure import Figure
+from trials import AT_THE_END, Trials
+
+import wuglet
+from wuglet.analysis.acquisition.agreement_with_child import BROWN, CHILD, MODEL, TOKENS, TYPES
+from wuglet.analysis.comparing.cohort import MIN_MONTHS, Cohort
+from wuglet.analysis.english.brown import readable
+from wuglet.analysis.figures.cohorts import order_agreement
+from wuglet.analysis.figures.style import RC
+from wuglet.corpora.loading import open_source, roster
+
+_TALKERS = {
+    "Adam": ("eng-na/Brown.zip", "Adam"),
+    "Sarah": ("eng-na/Brown.zip", "Sarah"),
+    "Abe": ("eng-na/Kuczaj.zip", None),
+    "Lara": ("children/Lara.zip", None),
+}
+_BROWNS_OWN = ("Adam", "Eve", "Sarah")
+
+
+class Children:
+    """Each public method is a section of docs/results.md."""
+
+    def __init__(self, trials: Trials, docs: Path) -> None:
+        self._trials, self._docs = trials, docs
+
+    def _cohort(self, corpus: str, over: dict[str, Any] | None = None) -> Cohort:
+        """Only the children who are followed for long enough are run, to save time."""
+        path, ages = self._trials.data / corpus, defaultdict(list)
+        for entry in roster(open_source([str(path)])):
+            if entry.target:
+                ages[entry.label].append(entry.age)
+        followed = [name for name, own in ages.items() if max(own) - min(own) >= MIN_MONTHS]
+        over = {"corpus.child": followed, "seed": self._trials.seeds} | (over or {})
+        cohort = wuglet.sweep(path, over=over, overrides=AT_THE_END).cohort
+        assert cohort
+        return cohort
+
+    @cached_property
+    def _english(self) -> Cohort:
+        return self._cohort("eng-na")
+
+    def orders(self) -> Rows:
+        yield "cohort", "children", MODEL, TYPES, TOKENS, BROWN, "lead over type frequency"
+        yield _order_row("eng-na", self._english)
+        yield _order_row("Spanish", self._cohort("spanish"))
+        yield _order_row("French (Palasis)", self._cohort("children/Palasis.zip"))
+        for order in ("age", "shuffled", "reversed"):
+            cohort = self._cohort("brown-plus", {"corpus.order": [order]})
+            yield _order_row("Brown+" + f", {order}" * (order != "age"), cohort)
+        with matplotlib.rc_context(RC):
+            figure = Figure((7.6, 2.4), layout="constrained")
+            order_agreement(self._english, figure.subplots())
+            figure.savefig(self._docs / "cohort-orders.png", dpi=130)
+        yield "![The model and three baselines against each child of eng-na](cohort-orders.png)"
+
+    def brown(self) -> Rows:
+        orders = (MODEL, TYPES, TOKENS, CHILD)
+        yield "children of eng-na", *orders[:-1], "the children themselves"
+        fits = self._english.fits[self._english.fits["against"] == BROWN]
+        runs = self._english.runs
+        own = runs.loc[runs["corpus.child"].isin(f"Brown/{name}" for name in _BROWNS_OWN), "child"]
+        his = fits["child"].isin(own)
+        rest = f"the other {fits.loc[~his, 'child'].nunique()}"
+        for name, rows in (("Adam, Eve and Sarah", fits[his]), (rest, fits[~his])):
+            means = rows.groupby("order")["value"].mean()
+            yield name, *(f"{means[order]:.2f}" for order in orders)
+
+    def ages(self) -> Rows:
+        yield "morpheme", "children", "model", "when recording began", "model, net of that"
+        for row in self._english.age_agreement.dropna().to_dict("records"):
+            plain = (f"{row[name]:.2f}" for name in ("spearman", "first_age_spearman"))
+            yield readable(row["morpheme"]), row["children"], *plain, _spread(row, "net_spearman")
+
+    def attempts(self) -> Rows:
+        yield (
+            *("child", "attempts", "child's errors", "model's errors", "model overregularizes"),
+            *("AUC, model", "AUC, rarity", "child's curve", "model's curve"),
+        )
+        alongside = {"corpus.background": self._trials.data / "eng-na"}
+        alongside |= {"corpus.background_ages": "all"}
+        runs = (
+            self._trials.on(corpus, alongside | {"corpus.child": child})
+            for corpus, child in _TALKERS.values()
+        )
+        rates = ("child_overregularization", "model_errors", "model_overregularization")
+        for name, one in zip(_TALKERS, self._trials.means(runs), strict=True):
+            yield (
+                *(name, f"{one['attempts']:,.0f}", *(f"{one[rate]:.0%}" for rate in rates)),
+                *(f"{one[f'{by}_auc']:.2f}" for by in ("model", "rarity")),
+                *(one[f"{speaker}_curve"] for speaker in ("child", "model")),
+            )
+
+
+def _order_row(name: str, cohort: Cohort) -> list[Any]:
+    rows = cohort.agreement[cohort.agreement["against"] == CHILD].set_index("order")
+    baselines = (
+        f"{rows['mean'][order]:.2f}" if order in rows.index else ""
+        for order in (TYPES, TOKENS, BROWN)
+    )
+    model, lead = _spread(rows.loc[MODEL], "mean"), _spread(rows.loc[TYPES], "model_lead")
+    return [name, len(cohort.included), model, *baselines, lead]
+
+
+def _spread(row: Any, name: str) -> str:
+    return f"{row[name]:.2f} ({row[f'{name}_low']:.2f} to {row[f'{name}_high']:.2f})"
