@@ -14,7 +14,7 @@ from wuglet.corpora.speech import Speech
 #: The share of the bytes that is set aside for speech heard since the last consolidation.
 _SPEECH_SHARE = 0.1
 #: Words are forgotten only once each is down to this many contexts.
-_FEWEST_CONTEXTS = 24
+_FEWEST_CONTEXTS = 3
 #: The most that a word keeps when any are first given up.
 _MOST_CONTEXTS = 1024
 #: It gives up a little more than it must, so as not to have to at every consolidation.
