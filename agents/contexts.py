@@ -61,14 +61,16 @@ class ContextCounts(Stateful):
         counts, keys = np.diff(firsts, append=len(keys)).astype(np.float32), keys[firsts]
         places = self.keys.searchsorted(keys)
         old = self.keys.take(places, mode="clip") == keys if len(self.keys) else places < 0
-        self.counts[places[old]] += counts[old]
-        fresh = np.zeros(len(self.keys) + np.count_nonzero(~old), bool)
-        places = places[~old] + np.arange(len(fresh) - len(self.keys))
+        # Taking rows by their numbers is several times as fast as by a mask.
+        again, new = np.flatnonzero(old), np.flatnonzero(~old)
+        self.counts[places.take(again)] += counts.take(again)
+        fresh = np.zeros(len(self.keys) + len(new), bool)
+        places = places.take(new) + np.arange(len(new))
         fresh[places] = True
         kept = np.flatnonzero(~fresh)
-        for name, new in (("keys", keys), ("counts", counts)):
-            merged = np.empty(len(fresh), new.dtype)
-            merged[kept], merged[places] = getattr(self, name), new[~old]
+        for name, heard in (("keys", keys), ("counts", counts)):
+            merged = np.empty(len(fresh), heard.dtype)
+            merged[kept], merged[places] = getattr(self, name), heard.take(new)
             setattr(self, name, merged)
 
     def add_windows(self, heard: Array, places: Array, gaps: Array, size: int) -> None:

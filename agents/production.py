@@ -1,9 +1,10 @@
 """Saying a form of a stem, from paradigms alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from wuglet.corpora.speech import Sounds, WordForm, alphabet_of
 
 _AGREEMENT = 10
 _ENOUGH = 3
+#: A word's lexeme and slot.
+Place: TypeAlias = tuple[int, int]
 
 
 class Question(NamedTuple):
@@ -129,7 +132,7 @@ class Speaker:
                 base[lexeme[words]] = words
             derived = np.flatnonzero((slot == target) & (base[lexeme] >= 0))
             pairs = zip(base[lexeme[derived]].tolist(), derived.tolist(), strict=True)
-            sounds = ((forms[a].sounds, forms[b].sounds) for a, b in pairs if a != b)
+            sounds = [(forms[a].sounds, forms[b].sounds) for a, b in pairs if a != b]
             self._rules[source, target] = Rules(sounds, self._alphabet)
         return self._rules[source, target]
 
@@ -157,10 +160,24 @@ class Speaker:
             self._shown[rewrite] = Counter(self._differing_by(rewrite))
         return self._shown[rewrite]
 
-    def _differing_by(self, rewrite: Rewrite) -> Iterator[tuple[int, int]]:
-        lexeme, slot = self.paradigms.lexeme, self.paradigms.slot
-        for words in self._members.values():
-            for a in words:
-                b = self._numbers.get(rewrite.apply(self._forms[a].sounds) or ("",))
-                if b is not None and lexeme[a] == lexeme[b] and slot[b] != NO_SLOT:
-                    yield int(slot[a]), int(slot[b])
+    @cached_property
+    def _related(self) -> tuple[list[Sounds], list[Place], dict[Sounds | None, Place]]:
+        """The members' sounds and places, and by their sounds the places of those in a slot."""
+        words = list(chain.from_iterable(self._members.values()))
+        sounds = [self._forms[word].sounds for word in words]
+        lexeme, slot = self.paradigms.lexeme[words], self.paradigms.slot[words]
+        places = list(zip(lexeme.tolist(), slot.tolist(), strict=True))
+        return (
+            sounds,
+            places,
+            {
+                own: place
+                for word, own, place in zip(words, sounds, places, strict=True)
+                if place[1] != NO_SLOT and self._numbers.get(own) == word
+            },
+        )
+
+    def _differing_by(self, rewrite: Rewrite) -> list[tuple[int, int]]:
+        sounds, places, filling = self._related
+        pairs = zip(places, map(filling.get, rewrite.apply_all(sounds)), strict=True)
+        return [(a[1], b[1]) for a, b in pairs if b and a[0] == b[0]]
