@@ -82,6 +82,8 @@ def _row(model: Model, table: Columns, number: int) -> Verdict:
     row = {}
     for name in sorted(table, key=lambda name: name != "verdict"):
         value = table[name][number]
+        if name == "transform" and value is None:
+            continue
         if name == "transform":
             value = _named(model, value)
         elif name in WORD_COLUMNS:
