@@ -157,3 +157,12 @@ def test_odd_words_stay_text_in_tables_page_and_figures(tmp_path, demo_folder):
     assert "&lt;i&gt;" in page
     assert "<i>" not in page
     assert "<b>" not in page
+
+
+def test_another_child_is_not_the_target_in_an_export_without_the_targets_speech(tmp_path):
+    header = "gloss,speaker_role,speaker_id,target_child_id,target_child_name,age_months\n"
+    rows = "look,Mother,2,1,Ann,20\nmine,Child,3,1,Ann,20\n"
+    others = write(tmp_path / "others.csv", header + rows)
+    assert heard(others, roles=["mother", "target_child"]) == [(20, "look")]
+    own = write(tmp_path / "own.csv", header + rows.replace("Child,3", "Child,1.0"))
+    assert heard(own, roles=["mother", "target_child"]) == [(20, "look"), (20, "mine")]

@@ -138,3 +138,13 @@ def test_a_zip_of_several_vector_files_is_not_guessed_at(tmp_path):
     archive = write_zip(tmp_path / "v.zip", {"50d.txt": VECTORS, "100d.txt": VECTORS})
     with pytest.raises(InputError, match=r"2 files \(50d.txt, 100d.txt\). Unzip it"):
         read_vectors(archive, ["hen"])
+
+
+@pytest.mark.parametrize(
+    ("last", "is_word"),
+    [("Total,,12", False), ("TOTAL:,2,", False), ("total,2,3", True), ("Total,total,5", True)],
+)
+def test_a_row_of_totals_is_no_word_of_a_gold(tmp_path, caplog, last, is_word):
+    gold = read_gold(write(tmp_path / "g.csv", f"word,lemma,n\nowl,owl,5\nowls,owl,7\n{last}\n"))
+    assert ("total" in gold.lemmas) == is_word
+    assert ("line 4 is a row of totals" in caplog.text) != is_word

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
+from math import isclose
 from unicodedata import normalize
 
 from wuglet.corpora.errors import InputError
@@ -14,6 +16,7 @@ from wuglet.corpora.errors import InputError
 SEPARATORS = "\t,;| "
 _LINES_ABOVE_HEADER = 30
 _ROWS_JUDGED = 50
+_TOTALS = ("total", "grand total", "sum")
 # What R, Excel and databases write for an empty cell.
 _MISSING = frozenset(
     {
@@ -35,6 +38,8 @@ _MISSING = frozenset(
 #: For each field, the column names that may hold it, best first.
 Columns = Mapping[str, Sequence[str]]
 
+log = logging.getLogger(__name__)
+
 
 class NoHeaderError(InputError):
     """The file lacks the columns asked for."""
@@ -53,7 +58,7 @@ class UserTable:
     found: dict[str, str]
 
     def rows(self, keep_na: Container[str] = ()) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row's line number and fields, without empty rows and repeats of the header.
+        """Each row's line number and fields, without empty rows, totals and repeated headers.
 
         `NA` is an empty cell, except in the fields of `keep_na`.
         """
@@ -65,6 +70,9 @@ class UserTable:
         for line, whole in self._cells():
             cells = whole[skipped:]
             if not any(cells) or self._is_header(whole):
+                continue
+            if whole[0].lower().rstrip("s:") in _TOTALS and self._adds_up(line, whole):
+                log.warning("%s: line %d is a row of totals, and is left out.", self.location, line)
                 continue
             if any(cells[width:]):
                 raise InputError(
@@ -87,6 +95,17 @@ class UserTable:
         quoted = '"' in next(islice(io.StringIO(self.text), self.header_line - 1, None))
         return all(map(str.isdecimal, names)) and (
             "1" in names or (quoted and all(cells[-1] for cells in rows))
+        )
+
+    def _adds_up(self, line: int, totals: list[str]) -> bool:
+        """`total` may be a word, so some cell must be the sum of its column or a count of rows."""
+        above = [cells for at, cells in self._cells() if at < line and any(cells)]
+        sums = [sum(map(_number, column)) for column in zip_longest(*above, fillvalue="")]
+        return any(
+            isclose(number, summed, rel_tol=1e-3)
+            or (number == len(above) and totals[0][0].isupper())
+            for number, summed in zip(map(_number, totals), sums, strict=False)
+            if number
         )
 
     def _is_header(self, cells: list[str]) -> bool:
@@ -113,6 +132,11 @@ class UserTable:
     def _swallowed_row(self, cell: str) -> bool:
         needed = len(self.header) - 1
         return any(line.count(self.separator) >= needed for line in cell.split("\n")[1:])
+
+
+def _number(cell: str) -> float:
+    """0 for a cell that is no number."""
+    return float(cell.replace(",", ".")) if re.fullmatch(r"-?\d+([.,]\d+)?", cell) else 0
 
 
 def column_name(cell: str) -> str:

@@ -59,7 +59,7 @@ def read_utterance_table(document: Document, skips: Skips) -> Iterator[Transcrip
     rows = _rows_with_ages(table, skips)
     ages = read_ages(table, {row["age"]: int(row["line"]) for row in reversed(rows)})
     _fill_in_children(rows)
-    _name_roles(rows)
+    _name_roles(rows, table.found.get("child_id") == "target_child_id")
     by_token = "token_order" in table.found or (
         "utterance" in table.found and not any(" " in row["text"] for row in rows)
     )
@@ -128,6 +128,7 @@ def _fill_in_children(rows: list[Row]) -> None:
     for row in rows:
         row.setdefault("child", "")
         row["child_id"] = row.get("child_id", "").removesuffix(".0")
+        row["speaker_id"] = row.get("speaker_id", "").removesuffix(".0")
     for wanted, known in (("child", "child_id"), ("child_id", "child")):
         values: dict[tuple[str, str], set[str]] = {}
         for row in rows:
@@ -138,15 +139,17 @@ def _fill_in_children(rows: list[Row]) -> None:
             row[wanted] = row[wanted] or only.get((row.get("corpus", ""), row[known]), "")
 
 
-def _name_roles(rows: list[Row]) -> None:
+def _name_roles(rows: list[Row], childes_db: bool) -> None:
     roles = {speaker: role_named(speaker) for speaker in {row["speaker"] for row in rows}}
     # In childes-db, a plain `Child` is some other child, and so is a target with another id.
     own_role = TARGET_CHILD if TARGET_CHILD in roles.values() else CHILD
-    shared_ids = any(row.get("speaker_id") == row["child_id"] != "" for row in rows)
+    shared_ids = any(row["speaker_id"] == row["child_id"] != "" for row in rows)
     for row in rows:
         role = roles[row["speaker"]]
         if role == own_role or (row["child"] and row["speaker"] == row["child"]):
-            other = shared_ids and row["speaker_id"] != row["child_id"]
+            # An export may leave out the target's own speech, so that no id is seen to be shared.
+            by_id = shared_ids or (childes_db and role == CHILD)
+            other = by_id and row["child_id"] and row["speaker_id"] not in ("", row["child_id"])
             role = CHILD if other else TARGET_CHILD
         row["speaker"] = role
 
