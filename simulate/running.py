@@ -18,7 +18,7 @@ from wuglet.corpora.ages import format_age
 from wuglet.corpora.cache import digest
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.engine.assembly import Childhood
-from wuglet.simulate.engine.building import gather_measures
+from wuglet.simulate.engine.building import gather_measures, own_cues
 from wuglet.simulate.engine.code_tag import code_tag
 from wuglet.simulate.engine.inputs import Inputs, read_inputs
 from wuglet.simulate.output import checkpoint, run_folder
@@ -57,6 +57,7 @@ def run_plan(plan: Plan, folder: Path | None, progress: bool) -> FreshResult:
     resuming = Path(settings.resume) if settings.resume else None
     own_tables = (*LEARNER_TABLES, *PARADIGM_TABLES)
     measures = gather_measures(settings.measures, own_tables)
+    own_cues(settings.learner)
     tables = [*own_tables, *(name for one in measures for name in one.tables)]
     if folder:
         run_folder.check_unused(folder, resuming, tables)
@@ -94,10 +95,11 @@ class _Running:
     def identity(self) -> checkpoint.Identity:
         inputs, simulation, learner = self.inputs, self.simulation, self.simulation.learner
         parts = (learner, learner.meaning, *simulation.processes.values())
-        asks = [one.asks for one in self.measures if one.asks]
+        functions = [one.asks for one in self.measures if one.asks]
+        functions += own_cues(self.settings.learner)
         return checkpoint.Identity(
             self.settings,
-            digest(code_tag(_PACKAGES, [*map(type, parts), *asks]), list(simulation.asking)),
+            digest(code_tag(_PACKAGES, [*map(type, parts), *functions]), list(simulation.asking)),
             {
                 "corpus (corpus.path, corpus.background or corpus.lexicon)": (
                     inputs.stream.fingerprint

@@ -217,3 +217,17 @@ def test_a_table_is_read_back_as_it_was_written(tmp_path, rows):
     pd.testing.assert_frame_equal(read, to_frame(table), check_dtype=False)
     with (tmp_path / "t.csv").open(encoding="utf-8", newline="") as file:
         assert not any(row[0].startswith(("=", "-")) for row in csv.reader(file))
+
+
+def test_a_changed_cue_of_ones_own_replays_the_run(tmp_path, monkeypatch, caplog):
+    cue = ["corpus.demo_tokens=8000", "report=false", "+learner.cues.mine=own_cue.judge"]
+    with pytest.raises(InputError, match=r"learner\.cues\.mine: cannot import"):
+        wuglet.run(overrides=cue)
+    source = write(tmp_path / "own_cue.py", "def judge(proposals): return 0 * proposals.base\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert "mine" in wuglet.run(overrides=[*cue, "stop_age=30"], folder=tmp_path / "run").evidence
+    wuglet.run(resume=tmp_path / "run")
+    assert "replayed" not in caplog.text
+    write(source, source.read_text().replace("0", "2"))
+    wuglet.run(resume=tmp_path / "run")
+    assert "replayed" in caplog.text

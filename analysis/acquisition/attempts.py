@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from wuglet.analysis.acquisition import marcus
-from wuglet.analysis.english.irregulars import IRREGULARS, REGULAR_MORPHEMES, regular_spellings
+from wuglet.analysis.english.irregular_forms import IRREGULARS, REGULAR_MORPHEMES, regular_spellings
 from wuglet.analysis.english.wug_key import everyday_pairs, regular_form
 from wuglet.analysis.study import Measured, Study, measure
 from wuglet.analysis.tables import Table, from_rows

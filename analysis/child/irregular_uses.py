@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from wuglet.analysis.english.irregulars import Attempt, attempt_in
+from wuglet.analysis.english.irregular_forms import Attempt, attempt_in
 from wuglet.analysis.english.surroundings import Context
 from wuglet.analysis.readings import Token
 from wuglet.analysis.tables import Table, from_rows

@@ -1,7 +1,7 @@
 """Finding Brown's morphemes in a word: those that it calls for, and those that were said."""
 
 from wuglet.analysis.english.brown import BROWN_RANKS, MORPHEMES, REGULAR_OF
-from wuglet.analysis.english.irregulars import PARTICIPLES, PASTS, attempt_in
+from wuglet.analysis.english.irregular_forms import PARTICIPLES, PASTS, attempt_in
 from wuglet.analysis.english.surroundings import QUESTION_WORDS, VERBS, Context, is_progressive
 from wuglet.analysis.readings import Reading, Token
 from wuglet.corpora.readers.mor import MorWord

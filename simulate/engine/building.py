@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from inspect import signature
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import numpy as np
-from hydra.utils import get_class, get_object
+from hydra.utils import get_class
 
 from wuglet.agents.interface import Learner
 from wuglet.agents.meaning.base import Meaning
@@ -63,14 +64,28 @@ def build_process(options: dict[str, Any], key: str) -> Process:
     return kind(**arguments)
 
 
+def _imported(target: str, key: str) -> Any:
+    try:
+        return resolve_name(target)
+    except (ImportError, AttributeError, ValueError):
+        raise InputError(f"{key}: cannot import '{target}'. {_IMPORT_FIX}") from None
+
+
+def own_cues(learner_settings: Any) -> list[Any]:
+    """The functions of the user's cues, so that a wrong name is refused before any work starts."""
+    cues = []
+    for name, target in getattr(learner_settings, "cues", {}).items():
+        cues.append(_imported(target, f"learner.cues.{name}"))
+        if not callable(cues[-1]):
+            raise InputError(f"learner.cues.{name}: {target} must be a function of the proposals.")
+    return cues
+
+
 def gather_measures(targets: Iterable[str], tables: Iterable[str]) -> list[Measure]:
     """The built-in measures, and then the user's, which may not take the name of any table."""
     measures = list(BUILT_IN)
     for target in targets:
-        try:
-            found = get_object(target)
-        except (ImportError, ValueError):
-            raise InputError(f"measures: cannot import '{target}'. {_IMPORT_FIX}") from None
+        found = _imported(target, "measures")
         if not isinstance(found, Measure):
             raise InputError(f"measures: {target} must be declared with @wuglet.measure().")
         if any(found.name == one.name for one in measures):
