@@ -10,7 +10,7 @@ import wuglet
 from helpers import small_run, write
 from wuglet import InputError
 from wuglet.simulate.settings.composing import Composer
-from wuglet.simulate.settings.overrides import choices, value_of
+from wuglet.simulate.settings.overrides import choices, from_values, value_of
 from wuglet.simulate.settings.plan import make_plan
 from wuglet.simulate.settings.request import read_request
 
@@ -120,3 +120,14 @@ def test_a_resumed_run_takes_the_keys_of_its_own_learner_and_embedding(tmp_path)
     resumed = wuglet.run(resume=tmp_path / "run", overrides={"embedding.path": moved})
     config = resumed.summary["config"]
     assert (config["embedding"]["path"], config["learner"]["min_count"]) == (str(moved), 3)
+
+
+def test_a_stage_changes_only_the_weights_that_it_names():
+    asked = request("learner.weights.frames=3", "stages=[{start:0,weights:{meaning:2}}]")
+    weights = make_plan(asked.config).stages[0].learner.weights
+    assert (weights["frames"], weights["meaning"]) == (3, 2)
+
+
+def test_the_users_own_entries_need_no_plus():
+    read = settings("learner.cues.a=mine.a", *from_values({"processes": {"b": {"_target_": "B"}}}))
+    assert (read.learner.cues, read.processes) == ({"a": "mine.a"}, {"b": {"_target_": "B"}})

@@ -24,7 +24,7 @@ def run_command(arguments: list[str]) -> None:
     why.add_argument("run", type=_path)
     why.add_argument("first", help="a word, or with --transform the affix removed ($ for none)")
     why.add_argument("second", help="a word, or with --transform the affix added")
-    why.add_argument("--transform", nargs="?", const="suffix", choices=("suffix", "prefix"))
+    why.add_argument("--transform", nargs="?", const="suffix", choices=("suffix", "prefix", "stem"))
     why.set_defaults(act=_why)
 
     children = commands.add_parser("children", description="List the children of a corpus.")

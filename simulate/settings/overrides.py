@@ -30,6 +30,8 @@ def choices(word: str, loader: ConfigLoader | None = None) -> Iterable[str]:
     """An override in Hydra's grammar for each value that `key=a,b` or `key=range(3)` sweeps."""
     # Most Hydra applications want a plus before an experiment, so users type one.
     word = re.sub(r"^\+(?=experiment=)", "", word)
+    # The entries of these are named by the user, so each is new and needs no plus.
+    word = re.sub(r"^(?=(processes|learner\.cues)[.=])", "++", word)
     key, _, value = word.partition("=")
     name = key_of(word)
     if name in _TEXT_KEYS and "=" in word and not _SWEEP_FUNCTION.fullmatch(value):
@@ -83,10 +85,8 @@ def _text(key: str, value: str) -> str:
 def from_values(values: dict[str, Any]) -> Iterator[str]:
     """Overrides for Python values, which may be nested or have dotted keys."""
     for key, value in values.items():
-        if not isinstance(value, dict):
+        if not isinstance(value, dict) or key.startswith("processes."):
             yield f"{key}={_literal(value)}"
-        elif key.startswith("processes.") or ("." in key and "_target_" in value):
-            yield f"++{key}={_literal(value)}"
         else:
             yield from from_values({f"{key}.{name}": inner for name, inner in value.items()})
 

@@ -81,7 +81,9 @@ def _changed(settings: Any, changes: dict[str, Any], key: str) -> Any:
     if isinstance(settings, dict):
         return settings | changes
     with config_errors_as_input_errors(f"{key}."):
-        typed = OmegaConf.to_object(OmegaConf.merge(OmegaConf.structured(type(settings)), changes))
+        # Of a dict, such as the cues' weights, the entries that the stage leaves out are the run's.
+        own = {name: getattr(settings, name) for name in changes}
+        typed = OmegaConf.to_object(OmegaConf.merge(type(settings), own, changes))
     changed = replace(settings, **{name: getattr(typed, name) for name in changes})
     checks.check_fields(changed, f"{key}.")
     return changed
