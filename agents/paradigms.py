@@ -45,9 +45,15 @@ class Paradigms:
         lexeme: Array,
         slot: Array,
         recall: Array,
-        items: Array,
-        exceptions: Array,
+        tolerance: Array,
     ) -> "Paradigms":
-        """A slot is productive by Yang's Tolerance Principle, e <= N / ln N."""
-        tolerated = exceptions + MISSED <= items / np.log(np.maximum(items, 3))
-        return cls(forms[: len(counts)], counts, lexeme, slot, tolerated, recall, items, exceptions)
+        """A slot is productive by Yang's Tolerance Principle, e <= N / ln N.
+
+        It must also have passed enough tests that a higher rate of exceptions would have shown.
+        """
+        items, exceptions, passed = tolerance
+        bearable = 1 / np.log(np.maximum(items, 3))
+        productive = (exceptions <= items * bearable) & (passed * bearable >= MISSED)
+        return cls(
+            forms[: len(counts)], counts, lexeme, slot, productive, recall, items, exceptions
+        )

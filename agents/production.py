@@ -14,6 +14,7 @@ from wuglet.agents.paradigms import NO_SLOT, Paradigms
 from wuglet.corpora.speech import Sounds, WordForm, alphabet_of
 
 _AGREEMENT = 10
+_PRIMING = 3
 _ENOUGH = 3
 #: A word's lexeme and slot.
 Place: TypeAlias = tuple[int, int]
@@ -87,6 +88,7 @@ class Speaker:
         if word is not None and (own := int(self.paradigms.slot[word])) != slots[0]:
             slots = self._parallel(example, own) or slots
         by_rule = self.rules(*slots).outputs(question.stem.sounds)
+        by_rule = self._primed(by_rule, question)
         stored = self._stored(word, slots[1], by_rule)
         said = dict(stored)
         for sounds, share in by_rule.items():
@@ -99,6 +101,14 @@ class Speaker:
         else:
             how = "by rule" if self.paradigms.productive[slots[1]] else "by analogy"
         return Production(sounds, how, float(said.get(question.candidate or sounds, 0)))
+
+    def _primed(self, by_rule: dict[Sounds, float], question: Question) -> dict[Sounds, float]:
+        """The example's own rewrite is the likelier, where the slot holds more than one."""
+        rewrite = rewrite_between(question.like_base.sounds, question.like_derived.sounds)
+        if (alike := rewrite.apply(question.stem.sounds)) not in by_rule:
+            return by_rule
+        total = 1 + (_PRIMING - 1) * by_rule[alike]
+        return {form: p * (_PRIMING if form == alike else 1) / total for form, p in by_rule.items()}
 
     def _stored(
         self, word: int | None, slot: int, by_rule: dict[Sounds, float]
@@ -115,9 +125,9 @@ class Speaker:
             sounds, recall = self._forms[form].sounds, min(float(self._recall[form]), 0.999)
             fits = by_rule.get(sounds, 0)
             if paradigms.slot[form] == slot and (form != word or fits):
-                strength = recall / (1 - recall) * (1 + _AGREEMENT * fits)
+                strength = recall / (1 - recall) * (1 + _AGREEMENT**2 * fits**2)
             else:
-                strength = _AGREEMENT * fits**2 * recall
+                strength = _AGREEMENT**2 * fits**2 * recall
             odds[sounds] = odds.get(sounds, 0) + strength
         return {sounds: one / (1 + sum(odds.values())) for sounds, one in odds.items() if one}
 

@@ -23,12 +23,14 @@ def one_of(default: Any, *choices: str) -> Any:
 @dataclass
 class GrammarSettings:
     min_pairs: int = within(3, 1)
-    classes: int = within(12, 1, 100)
+    classes: int = within(16, 1, 100)
+    class_frames: float = 4.0
     half_recall: float = within(3.0, 0.001)
-    slot_likeness: float = 0.7
-    slot_sounds: float = 0.3
+    slot_likeness: float = 0.8
+    slot_sounds: float = 0.2
+    slot_order: float = 0.1
     slot_overlap: float = 0.15
-    slot_noise: float = 0.2
+    slot_noise: float = 0.7
     slot_leak: float = 0.1
     uses_frames: float = 1.0
 
@@ -44,6 +46,7 @@ class ChildSettings(GrammarSettings):
     ignore: list[str] = one_of([], *CUES)
     growth: float = within(0.1, 0.001, 1)
     max_words: int | None = within(None, 1)
+    memory_mb: float | None = within(None, 0.2)
     half_life: float | None = within(None, 0.1)
     attention: float = within(1.0, 0.001, 1)
     weights: dict[str, float] = field(
@@ -66,18 +69,11 @@ class ChildSettings(GrammarSettings):
     rhyme_cost: float = 3.0
     overlap_cost: float = 4.0
     short_stems: float = 0.7
-    irregularity: float = -11.0
-    suppletion: float = -1.0
-    x_gap: float = 5.0
-    x_f: float = 2.0
-    x_g: float = 2.0
-    x_c: float = 4.0
-    x_r: float = 1.0
-    x_res: float = 1.0
-    x_first: float = 2.5
-    x_kept: float = 0.7
-    x_miss: float = 0.8
-    x_add: float = 0.6
+    irregularity: float = -4.0
+    suppletion: float = -0.5
+    misfit_cost: float = 5.0
+    collocate_cost: float = 3.0
+    onset_credit: float = 3.0
     x_use: float = 3.0
 
     @property

@@ -1,6 +1,6 @@
 """Irregular forms: an unexplained word fills a gap if it is used as the missing form would be.
 
-What that use looks like is learned from the regular pairs, with mismatched ones for contrast.
+What that use looks like is learned from the regular pairs, by telling each lexeme from others.
 """
 
 from typing import NamedTuple
@@ -8,16 +8,24 @@ from typing import NamedTuple
 import numpy as np
 
 from wuglet.agents.child.review import Review
-from wuglet.agents.contexts import Cells
+from wuglet.agents.child.usage import Usage
 from wuglet.agents.grammar.expectations import WELL_HEARD, Expectations
-from wuglet.agents.grouping import best_of_each, logistic, table_of
+from wuglet.agents.grouping import best_of_each
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.corpora.arrays import Array
 
 #: A slot is searched once it has this many forms. At most so many slots, and so many lexemes and
 #: words for each, are.
 _LEAST_FORMS, _MOST_SLOTS, _MOST_WORDS = 12, 20, 250
-_DIMENSIONS = 512
+#: The weights are fitted on this many of each slot's forms, in this many steps.
+_LESSONS, _STEPS = 40, 5
+#: A gap is as sure as it can be once its form should have been heard this often.
+_OVERDUE = 10
+#: The lift in frames, in nats, that a form of a slot can be expected to reach.
+_TYPICAL_FIT = 0.5
+#: Shares of all speech, and of a form's hearings.
+_COMMON_FORM, _COMMONEST, _COLLOCATE = 1e-4, 1e-2, 1 / 30
+_HOPELESS = -5
 _COMPARED_SOUNDS = 8
 
 
@@ -40,22 +48,6 @@ class Irregulars(NamedTuple):
         return Irregulars(*(column[apart & stands] for column in self))
 
 
-class _Pairs(NamedTuple):
-    """Citation forms and other words, with what their neighbours and counts say of each pair."""
-
-    base: Array
-    form: Array
-    slot: Array
-    usage: Array
-
-    def where(self, rows: Array) -> "_Pairs":
-        return _Pairs(*(column[rows] for column in self))
-
-    @classmethod
-    def of(cls, parts: list["_Pairs"]) -> "_Pairs":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
-
-
 def find_irregulars(review: Review, expectations: Expectations) -> Irregulars:
     sizes = expectations.sizes
     slots = [
@@ -66,17 +58,22 @@ def find_irregulars(review: Review, expectations: Expectations) -> Irregulars:
     blocks = [block for slot in slots if (block := _block(review, expectations, slot))]
     if not blocks:
         return Irregulars.none()
-    neighbours = _Neighbours(review, expectations, blocks)
-    regular, mismatched, gaps = (
-        _Pairs.of(list(parts)) for parts in zip(*(neighbours.pairs(b) for b in blocks), strict=True)
+    lexeme, wanted = expectations.lexeme, np.zeros(len(review.counts), bool)
+    for block in blocks:
+        wanted[lexeme[block.regular]] = wanted[block.gaps] = True
+    wanted = wanted[lexeme] & (review.counts > 0)
+    wanted[np.concatenate([block.fillers for block in blocks])] = True
+    usage = Usage(review, lexeme, wanted)
+    features = [_features(review, expectations, usage, block) for block in blocks]
+    weights, chance = _fit(
+        [table[:, :, : len(block.regular)] for block, table in zip(blocks, features, strict=True)]
     )
-    weights = _fit(_with_meaning(review, regular), _with_meaning(review, mismatched))
-    log_odds = _before_usage(review, expectations, gaps)
-    # Meaning is dear to measure, so it is asked only where it could make the difference.
-    hopeful = np.flatnonzero(log_odds + gaps.usage @ weights[: gaps.usage.shape[1]] > -4)
-    gaps = gaps.where(hopeful)
-    log_odds = log_odds[hopeful] + _with_meaning(review, gaps) @ weights
-    return _matched(review, expectations, gaps, log_odds)
+    found = []
+    for block, table in zip(blocks, features, strict=True):
+        n = len(block.regular)
+        log_odds = np.tensordot(weights, table[:, n:, n:], 1) - chance
+        found.append(_candidates(review, expectations, block, log_odds))
+    return _matched(review, expectations, *map(np.concatenate, zip(*found, strict=True)))
 
 
 class _Block(NamedTuple):
@@ -103,7 +100,12 @@ def _block(review: Review, expectations: Expectations, slot: int) -> _Block | No
     gaps = expectations.lexemes[rows]
     known = (expectations.standing[gaps] != NO_SLOT) & (review.index.lengths[gaps] > 0)
     fits = expectations.fits[:, slot]
-    fillers = np.flatnonzero((fits > 0) & (expectations.slot != slot) & (review.index.lengths > 0))
+    fillers = np.flatnonzero(
+        (fits > -0.2)
+        & (counts >= WELL_HEARD)
+        & (expectations.slot != slot)
+        & (review.index.lengths > 0)
+    )
     fillers = fillers[_resistance(review, fillers) < 4]
     if len(regular) < _LEAST_FORMS // 2 or not known.any() or not len(fillers):
         return None
@@ -111,7 +113,7 @@ def _block(review: Review, expectations: Expectations, slot: int) -> _Block | No
         slot,
         best(regular, counts[regular]),
         best(gaps[known], wanted[rows][known]),
-        best(fillers, fits[fillers] * np.log(counts[fillers])),
+        best(fillers, fits[fillers] + np.log(counts[fillers]) / 10),
     )
 
 
@@ -121,172 +123,124 @@ def _resistance(review: Review, words: Array) -> Array:
     is_base = store.lexeme[words] == words
     joined = families.related[words] & ~is_base
     others = families.size[families.head[words]]
-    return np.where(joined, np.maximum(store.log_odds[words], 0) / 2, np.log(others))
+    return np.where(
+        joined,
+        np.maximum(store.log_odds[words], 0)
+        / 2
+        * np.minimum(review.counts[store.lexeme[words]] / review.counts[words], 1),
+        np.log(others),
+    )
 
 
-class _Neighbours:
-    """Each word's left and right neighbours, folded into short vectors that compare quickly."""
-
-    def __init__(self, review: Review, expectations: Expectations, blocks: list[_Block]) -> None:
-        self.review, self.expectations, lexeme = review, expectations, expectations.lexeme
-        wanted = np.zeros(len(lexeme), bool)
-        for block in blocks:
-            wanted[lexeme[block.regular]] = wanted[block.gaps] = True
-        wanted = wanted[lexeme] & (review.counts > 0)
-        for block in blocks:
-            wanted[block.fillers] = True
-        words = np.flatnonzero(wanted)
-        self.row = np.cumsum(wanted) - 1
-        cells = review.frames.associated(review.frames.neighbours.cells(words), len(words))
-        rows, contexts, weights = Cells(*(column[cells.values > 0] for column in cells))
-        neighbour, side = np.divmod(contexts, 2)
-        signs = 1 - 2 * (neighbour // _DIMENSIONS % 2)
-        table = table_of(
-            2 * rows + side, neighbour % _DIMENSIONS, (2 * len(words), _DIMENSIONS), weights * signs
-        )
-        # A form speaks for its lexeme as far as it has been heard.
-        self.vectors = table.astype(np.float32).reshape(len(words), 2, _DIMENSIONS)
-        order = np.argsort(lexeme[words], kind="stable")
-        self.lexemes, starts = np.unique(lexeme[words][order], return_index=True)
-        self.sums = np.add.reduceat(self.vectors[order], starts)
-
-    def pairs(self, block: _Block) -> tuple[_Pairs, _Pairs, _Pairs]:
-        """The regular pairs, as many mismatched ones, and each gap with each filler."""
-        expectations, n = self.expectations, len(block.regular)
-        bases = np.r_[expectations.lexeme[block.regular], block.gaps]
-        forms = np.r_[block.regular, block.fillers]
-        of_forms = self.vectors[self.row[forms]]
-        of_bases = self.sums[self.lexemes.searchsorted(bases)]
-        of_bases[:n] -= of_forms[:n]
-        tokens = expectations.tokens[bases]
-        tokens[:n] -= self.review.counts[block.regular]
-        views = [
-            _standard(_unit(of_bases[:, side]) @ _unit(of_forms[:, side]).T) for side in (0, 1)
-        ]
-
-        def at(rows: Array, columns: Array) -> _Pairs:
-            ratio = (
-                np.log(self.review.counts[forms[columns]] / tokens[rows])
-                - expectations.rate[block.slot]
-            )
-            alike = [view[rows, columns] * self.review.uses("company") for view in views]
-            usage = np.c_[np.ones(len(rows)), *alike, np.abs(ratio) * self.review.uses("frequency")]
-            return _Pairs(bases[rows], forms[columns], np.full(len(rows), block.slot), usage)
-
-        own = np.arange(n)
-        promise = (views[0] + views[1])[n:, n:]
-        starts = self.review.index.start.sounds[:, 0]
-        rows, columns = np.nonzero(
-            (promise > 2) | (starts[block.gaps, None] == starts[block.fillers])
-        )
-        apart = expectations.lexeme[block.fillers[columns]] != block.gaps[rows]
-        others = (own + self.review.random.integers(1, n, (2, n))) % n
-        return (
-            at(own, own),
-            at(np.tile(own, 2), others.ravel()),
-            at(rows[apart] + n, columns[apart] + n),
-        )
+def _features(review: Review, expectations: Expectations, usage: Usage, block: _Block) -> Array:
+    """Tables of each lexeme against each form. Both begin with the regular pairs, in order."""
+    n, counts = len(block.regular), review.counts
+    bases = np.r_[expectations.lexeme[block.regular], block.gaps]
+    forms = np.r_[block.regular, block.fillers]
+    tokens = expectations.tokens[bases]
+    tokens[:n] -= counts[block.regular]
+    ratio = np.log(counts[forms]) - np.log(tokens)[:, None] - expectations.rate[block.slot]
+    unusual = np.abs(ratio).astype(np.float32) * review.uses("frequency")
+    return np.concatenate([usage.compare(bases, forms, n), unusual[None]])
 
 
-def _unit(vectors: Array) -> Array:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+def _fit(tables: list[Array]) -> tuple[Array, float]:
+    """The weights that best pick out each regular form's own lexeme, and a chance pair's score.
+
+    This is a conditional logit, fitted by Newton's method.
+    """
+    weights = np.zeros(len(tables[0]), np.float32)
+    tables = [table[:, :, :_LESSONS] for table in tables]
+    for _ in range(_STEPS):
+        slope, curvature, chance = -weights, np.eye(len(weights)), []
+        for table in tables:
+            odds = np.exp(np.tensordot(weights, table, 1))
+            chance.append(np.log(odds.mean(0)))
+            weighted = table * (odds / odds.sum(0))
+            mean = weighted.sum(1)
+            slope = slope + np.trace(table, axis1=1, axis2=2) - mean.sum(1)
+            curvature += np.tensordot(weighted, table, ((1, 2), (1, 2))) - mean @ mean.T
+        step = np.linalg.solve(curvature, slope)
+        weights = (weights + step / max(1, 2 * np.abs(step).max())).astype(np.float32)
+    return weights, float(np.median(np.concatenate(chance)))
 
 
-def _standard(table: Array) -> Array:
-    """Each cosine against the others of its row and of its column, since all are of one kind."""
-    scores = [
-        (table - table.mean(n, keepdims=True)) / (table.std(n, keepdims=True) + 1e-6)
-        for n in (0, 1)
-    ]
-    return np.clip((scores[0] + scores[1]) / 2, -2, 6)
-
-
-def _with_meaning(review: Review, pairs: _Pairs) -> Array:
-    """Adds closeness in meaning, and how often the two stand side by side, as collocates do."""
-    neighbours = review.frames.neighbours
-    beside = sum(neighbours.count(pairs.form, 2 * pairs.base + side) for side in (2, 3))
-    beside = np.log1p(30 * beside / review.counts[pairs.form]) * review.uses("company")
-    return np.c_[pairs.usage, review.closeness(pairs.form, pairs.base), beside]
-
-
-def _fit(related: Array, unrelated: Array) -> Array:
-    """Logistic regression by Newton's method; importing scikit-learn would double a run's time."""
-    features = np.r_[related, unrelated]
-    truth = np.arange(len(features)) < len(related)
-    weights = np.zeros(features.shape[1])
-    for _ in range(8):
-        belief = logistic(features @ weights)
-        curvature = (features.T * (belief * (1 - belief))) @ features + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, features.T @ (truth - belief) - weights)
-    return weights
-
-
-def _before_usage(review: Review, expectations: Expectations, pairs: _Pairs) -> Array:
-    """The log odds from the gap, the frames, the sounds, and the word's rival analysis."""
-    settings, fits = review.settings, expectations.fits
-    row = expectations.lexemes.searchsorted(pairs.base)
+def _candidates(
+    review: Review, expectations: Expectations, block: _Block, usage: Array
+) -> tuple[Array, ...]:
+    """The likely pairs of a gap and a filler, their slot, and their log odds."""
+    settings, fits, slot = review.settings, expectations.fits, block.slot
+    counts, heard = review.counts, review.counts.sum()
+    misfit = settings.misfit_cost * review.uses("frames")
+    row = expectations.lexemes.searchsorted(block.gaps)
     gap = np.log(
-        expectations.takes[row, pairs.slot]
-        * np.minimum(expectations.expected[row, pairs.slot], settings.x_gap)
+        expectations.takes[row, slot] * np.minimum(expectations.expected[row, slot], _OVERDUE)
     )
-    stands = expectations.standing[pairs.base]
-    framed = settings.x_f * np.minimum(fits[pairs.form, pairs.slot], 1) + settings.x_g * np.minimum(
-        fits[pairs.base, stands], 1
+    gap -= misfit * np.maximum(
+        _TYPICAL_FIT - fits[block.gaps, expectations.standing[block.gaps]], 0
     )
+    own = fits[block.fillers]
+    rival = np.maximum(own[:, expectations.sizes >= _LEAST_FORMS].max(1), _TYPICAL_FIT)
+    filler = misfit * (own[:, slot] - rival) - _resistance(review, block.fillers)
+    # A rare form does not stay irregular, and only the commonest lexemes keep a suppletive one.
+    filler += np.log(np.minimum(counts[block.fillers] / heard / _COMMON_FORM, 1))
+    suppletive = settings.suppletion + 2 * np.log(
+        np.minimum(expectations.tokens[block.gaps] / heard / _COMMONEST, 1)
+    )
+    log_odds = usage + gap[:, None] + filler + settings.irregularity
+    rows, columns = np.nonzero(
+        (log_odds > _HOPELESS) & (expectations.lexeme[block.fillers] != block.gaps[:, None])
+    )
+    base, form, log_odds = block.gaps[rows], block.fillers[columns], log_odds[rows, columns]
+    # Words that often stand side by side are alike in use only because they are collocates.
+    beside = sum(review.frames.neighbours.count(form, 2 * base + side) for side in (2, 3))
+    log_odds -= settings.collocate_cost * np.log1p(beside / counts[form] / _COLLOCATE)
     # A word that stands where the base stands is its neighbour in meaning, not its form.
-    framed += settings.x_c * np.minimum(fits[pairs.form, pairs.slot] - fits[pairs.form, stands], 0)
-    framed += settings.x_r * (fits[pairs.form, pairs.slot] - fits[pairs.form].max(1))
-    sounds = np.logaddexp(_kept_sounds(review, pairs), settings.suppletion) * review.uses("stem")
-    return (
-        settings.irregularity
-        + gap
-        + framed * review.uses("frames")
-        + sounds
-        - settings.x_res * _resistance(review, pairs.form)
+    log_odds -= misfit * np.maximum(
+        fits[form, expectations.standing[base]] - fits[form, slot] + _TYPICAL_FIT / 2, 0
     )
+    log_odds += np.logaddexp(_kept_sounds(review, base, form), suppletive[rows]) * review.uses(
+        "stem"
+    )
+    return base, form, np.full(len(base), slot), log_odds
 
 
-def _kept_sounds(review: Review, pairs: _Pairs) -> Array:
-    """The log odds that the form is the stem with a few sounds changed."""
-    index, settings = review.index, review.settings
-    sounds = np.pad(index.start.sounds[:, : _COMPARED_SOUNDS + 1], ((0, 0), (1, _COMPARED_SOUNDS)))
-    stem_length = np.where(review.families.related, review.cuts, index.lengths)[pairs.base]
-    stem, form = sounds[pairs.base, 1 : _COMPARED_SOUNDS + 1], sounds[pairs.form]
-    found = np.any([stem == form[:, n : n + _COMPARED_SOUNDS] for n in range(3)], axis=0)
-    kept = np.count_nonzero(found & (np.arange(_COMPARED_SOUNDS) < stem_length[:, None]), axis=1)
-    added = np.maximum(index.lengths[pairs.form] - kept - 1, 0)
-    return (
-        settings.x_first * (stem[:, 0] == form[:, 1])
-        + settings.x_kept * kept
-        - settings.x_miss * (stem_length - kept)
-        - settings.x_add * added
+def _kept_sounds(review: Review, base: Array, filler: Array) -> Array:
+    """The log odds that the form is the stem with a few sounds changed, and perhaps one added."""
+    index, settings, width = review.index, review.settings, _COMPARED_SOUNDS
+    stem, form = (
+        np.pad(index.start.sounds[w, : width + 1], ((0, 0), (1, width))) for w in (base, filler)
     )
+    length = np.where(review.families.related, review.cuts, index.lengths)[base]
+    found = np.any([stem[:, 1 : width + 1] == form[:, n : n + width] for n in range(3)], axis=0)
+    kept = np.count_nonzero(found & (np.arange(width) < length[:, None]), axis=1)
+    changed = length - kept + np.maximum(index.lengths[filler] - kept - 1, 0)
+    return settings.onset_credit * (stem[:, 1] == form[:, 1]) + kept / 2 - changed
 
 
 def _matched(
-    review: Review, expectations: Expectations, pairs: _Pairs, log_odds: Array
+    review: Review,
+    expectations: Expectations,
+    base: Array,
+    form: Array,
+    slot: Array,
+    log_odds: Array,
 ) -> Irregulars:
     """Forms compete for a gap and gaps for a form. The likeliest pair is settled first."""
     rows = np.flatnonzero(log_odds > review.settings.least_log_odds)
     rows = rows[np.argsort(-log_odds[rows], kind="stable")]
-    gaps: set[tuple[int, int]] = set()
+    filled: set[tuple[int, int]] = set()
     bases: set[int] = set()
     forms: set[int] = set()
     kept: list[int] = []
-    for row, base, form, slot in zip(
-        rows.tolist(), *(c[rows].tolist() for c in pairs[:3]), strict=True
-    ):
-        if (
-            (base, slot) not in gaps
-            and form not in forms
-            and form not in bases
-            and base not in forms
-        ):
-            gaps.add((base, slot))
-            bases.add(base)
-            forms.add(form)
+    for row in rows.tolist():
+        lexeme, word, gap = int(base[row]), int(form[row]), (int(base[row]), int(slot[row]))
+        if gap not in filled and word not in forms and word not in bases and lexeme not in forms:
+            filled.add(gap)
+            bases.add(lexeme)
+            forms.add(word)
             kept.append(row)
     placed = np.flatnonzero(expectations.slot != NO_SLOT)
     typical = expectations.fits[placed, expectations.slot[placed]] * np.log1p(review.counts[placed])
     like = placed[best_of_each(expectations.slot[placed], typical)]
-    return Irregulars(pairs.base[kept], pairs.form[kept], like[pairs.slot[kept]], log_odds[kept])
+    return Irregulars(base[kept], form[kept], like[slot[kept]], log_odds[kept])

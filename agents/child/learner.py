@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from wuglet.agents.child import evidence, linking, paper_rule, transforms, variants
+from wuglet.agents.child.budget import Forgetful
 from wuglet.agents.child.contrasts import Rule
 from wuglet.agents.child.irregulars import Irregulars, find_irregulars
 from wuglet.agents.child.joining import measures, rejoin
@@ -14,11 +15,10 @@ from wuglet.agents.child.suffix_memory import SuffixMemory
 from wuglet.agents.child.transforms import Hypothesis
 from wuglet.agents.child.variants import Ties
 from wuglet.agents.child.word_store import WordStore
-from wuglet.agents.contexts import FADED
 from wuglet.agents.grammar.expectations import Expectations
-from wuglet.agents.grammar.lexemes import read_lexemes
+from wuglet.agents.grammar.lexemes import citation_forms, read_lexemes
 from wuglet.agents.grouping import logistic
-from wuglet.agents.interface import WHOLE, Columns, Learner, Links, Transform
+from wuglet.agents.interface import WHOLE, Columns, Links, Transform
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
 from wuglet.agents.settings import ChildSettings
@@ -29,11 +29,11 @@ SHORTEST_WAIT, LONGEST_WAIT = 500, 400_000
 _ATTENTION, _REVIEW = range(2)
 
 
-class ChildLearner(Learner):
+class ChildLearner(Forgetful):
     """The online learner. docs/model.md describes each step."""
 
     saved = (
-        *Learner.saved,
+        *Forgetful.saved,
         *("words", "memory", "by_meaning", "by_company", "rules", "adoptions", "refused"),
         *("ties", "variants", "irregulars", "tolerance", "searched_at", "hypotheses"),
     )
@@ -51,15 +51,17 @@ class ChildLearner(Learner):
         #: Every link; those between a lexeme's stems; and the irregular forms.
         self.ties, self.variants = Ties.of(), Ties.of()
         self.irregulars = Irregulars.none()
-        #: Each slot's N and e.
-        self.tolerance: Array = np.zeros((2, 0), int)
+        #: Each slot's N and e, and the tests that it has passed.
+        self.tolerance: Array = np.zeros((3, 0), int)
         #: The tokens heard when other stems and irregular forms were last looked for.
         self.searched_at = 0
 
     def tokens_due(self) -> int:
         """Consolidation comes ever more seldom, since the more is known, the less is new."""
         wait = int(self.tokens_consolidated * self.settings.growth)
-        return self.tokens_consolidated + min(max(wait, SHORTEST_WAIT), LONGEST_WAIT)
+        return self.tokens_consolidated + min(
+            max(wait, SHORTEST_WAIT), self.longest_wait(LONGEST_WAIT)
+        )
 
     def attend(self, tokens: Array, lengths: Array) -> tuple[Array, Array]:
         if self.settings.attention == 1:
@@ -71,7 +73,7 @@ class ChildLearner(Learner):
         """The end of the input is no event in a child's life, so it adopts and retracts nothing."""
         settings = self.settings
         self.words.extend(self.lexicon.lengths, len(measures(settings)))
-        self._limit_lexicon()
+        self.limit_words(settings.max_words)
         changed = self.review(settings.review_growth)
         if not np.any(self.lexicon.lengths * (self.lexicon.counts > 0)):
             return
@@ -149,6 +151,8 @@ class ChildLearner(Learner):
             review.families.head.astype(np.int32),
             review.cuts.astype(np.uint8),
         )
+        if searching:
+            review.take_stock(citation_forms(ties.base, ties.derived, review.counts))
         segments, deriving = linking.segment(review, ties)
         inflecting = ties.where(~deriving)
         lexemes = read_lexemes(
@@ -177,7 +181,7 @@ class ChildLearner(Learner):
             slot.astype(np.int16),
             confidence.astype(np.float16),
         )
-        self.tolerance = np.array(expectations.tolerance(base, slot[form]))
+        self.tolerance = expectations.tolerance(base, slot[form])
         self.ties, changes = linking.name_changes(review, ties, adopting=not closing)
         self._adopt(review, changes)
         if not closing:
@@ -228,7 +232,7 @@ class ChildLearner(Learner):
             lexeme,
             np.where(known, words.slot, NO_SLOT),
             recall,
-            *self.tolerance,
+            self.tolerance,
         )
 
     def tables(self) -> dict[str, Columns]:
@@ -237,26 +241,12 @@ class ChildLearner(Learner):
             "hypotheses": evidence.hypothesis_standing(self),
         }
 
-    def _limit_lexicon(self) -> None:
-        """Over budget, the rarest words go, and of those the oldest."""
-        counts, limit = self.lexicon.counts, self.settings.max_words
-        if limit is not None and np.count_nonzero(counts) > limit:
-            counts[np.argsort(counts, kind="stable")[:-limit]] = 0
-            self._fade(1)
+    def drop_words(self, known: Array) -> None:
+        self.words.reset(~known)
+        self.ties, self.variants = self.ties.among(known), self.variants.among(known)
 
-    def forget(self, months: float) -> bool:
-        if self.settings.half_life is None:
-            return False
-        self._fade(0.5 ** (months / self.settings.half_life))
-        return True
-
-    def _fade(self, factor: float) -> None:
-        counts = self.lexicon.counts * factor
-        self.lexicon.counts = counts * (counts >= FADED)
-        known = self.lexicon.counts > 0
-        self.reviewed = self.reviewed * factor * known
-        self.meaning.fade(factor, known)
-        self.frames.fade(factor, known)
+    def drop_reasons(self) -> None:
+        self.words.parts[:], self.refused = np.nan, []
 
     def footprint(self) -> dict[str, int]:
         return super().footprint() | {
@@ -270,3 +260,4 @@ class ChildLearner(Learner):
         self.refused = [(Rule(*rule), saves, costs) for rule, saves, costs in self.refused]
         self.ties, self.variants = Ties(*self.ties), Ties(*self.variants)
         self.irregulars = Irregulars(*self.irregulars)
+        self.pack_again()

@@ -43,23 +43,30 @@ class Review:
         self.families = Families(labels, self.counts, self.index)
         #: The length of each word's stem.
         self.cuts = np.minimum(words.cut, self.index.lengths)
-        settings = self.settings
-        self.endings = Endings(
-            self.index, self.families, self.cuts, settings.min_pairs, self.frames, self.counts
-        )
-        forms = self.endings.forms(words.lexeme)
-        self.classes = Classes(
-            forms, words.inflection_class, settings.classes, self.frames, self.counts, self.random
-        )
-        words.inflection_class = self.classes.of_word
-        self._counted = self.families, self.cuts
+        self.take_stock(words.lexeme, random)
         self._likenesses: dict[str, tuple[Likeness, Similar]] = {
             "meaning": (learner.by_meaning, learner.meaning),
             "company": (learner.by_company, learner.frames),
         }
         for cue, (likeness, source) in self._likenesses.items():
             if self.uses(cue):
-                likeness.calibrate(source, self.counts, self.families.head, settings.strays, random)
+                likeness.calibrate(
+                    source, self.counts, self.families.head, self.settings.strays, random
+                )
+
+    def take_stock(self, lexeme: Array, random: np.random.Generator | None = None) -> None:
+        """Count the endings and fit the classes. With `random`, a dwindled class starts anew."""
+        words = self.learner.words
+        settings = self.settings
+        self.endings = Endings(
+            self.index, self.families, self.cuts, settings.min_pairs, self.frames, self.counts
+        )
+        forms = self.endings.forms(lexeme)
+        self.classes = Classes(
+            forms, words.inflection_class, settings, self.frames, self.counts, random
+        )
+        words.inflection_class = self.classes.of_word
+        self._counted = self.families, self.cuts
 
     def words_in_mind(self, changed: Array) -> Array:
         """The words heard much more since last time, and some words and families at random."""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wuglet.agents.grouping import padded
+from wuglet.agents.lexicon import LONGEST_WORD
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
@@ -39,6 +40,15 @@ class WordStore(Stateful):
         self.parts = self.parts.reshape(old, n_cues)
         for name in ("inflection_class", "confidence", "log_odds", "parts"):
             setattr(self, name, padded(getattr(self, name), size))
+
+    def reset(self, forgotten: Array) -> None:
+        """Make these words as new, with a stem as long as any that they may prove to have."""
+        blank = WordStore()
+        blank.extend(np.full(len(forgotten), LONGEST_WORD, np.uint8), self.parts.shape[1])
+        for name in self.saved:
+            values = getattr(self, name).copy()
+            values[forgotten] = getattr(blank, name)[forgotten]
+            setattr(self, name, values)
 
     def note(self, words: Array, rivals: Array, log_odds: Array, parts: Array | float) -> None:
         self.rival[words], self.log_odds[words], self.parts[words] = rivals, log_odds, parts

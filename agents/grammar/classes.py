@@ -1,12 +1,15 @@
 """Inflection classes: kinds of lexeme that take the same endings and stand in the same frames."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from wuglet.agents.frames import Frames, lifts, trust
 from wuglet.agents.grouping import softmax, table_of
 from wuglet.corpora.arrays import Array
+
+if TYPE_CHECKING:
+    from wuglet.agents.settings import GrammarSettings
 
 _ROUNDS = 3
 #: A class that falls below this share of an even size is given half of the largest.
@@ -39,11 +42,12 @@ class Classes:
         self,
         forms: Forms,
         before: Array,
-        count: int,
+        settings: "GrammarSettings",
         frames: Frames,
         counts: Array,
-        random: np.random.Generator,
+        random: np.random.Generator | None,
     ) -> None:
+        count = settings.classes
         self._frames, self._counts = frames, counts
         self.lexemes, row = np.unique(forms.lexeme, return_inverse=True)
         size, total = len(self.lexemes), len(row)
@@ -52,9 +56,10 @@ class Classes:
         by_sound += _PRIOR_FORMS * usual
         by_sound /= by_sound.sum(0)
         sounds = table_of(row, forms.last_sound, (size, forms.n_sounds))
-        own_frames = frames.profiles(
-            self.lexemes, np.arange(size), trust(counts[self.lexemes]), size
+        weights = (
+            trust(counts[forms.words]) * settings.class_frames / np.sqrt(np.bincount(row))[row]
         )
+        own_frames = frames.profiles(forms.words, row, weights, size)
         background, each = frames.background(), np.arange(count)
         #: For each lexeme, the probability of each class.
         self.shares = _first_guess(row, before[forms.words], size, count, random)
@@ -86,13 +91,13 @@ class Classes:
 
 
 def _first_guess(
-    row: Array, before: Array, size: int, count: int, random: np.random.Generator
+    row: Array, before: Array, size: int, count: int, random: np.random.Generator | None
 ) -> Array:
     shares = table_of(row, np.minimum(before, count), (size, count + 1))[:, 1:]
-    shares += 1e-3 * random.random(shares.shape)
+    shares += 1e-3 * (random.random(shares.shape) if random else 1)
     shares /= shares.sum(1, keepdims=True)
     sizes = shares.sum(0)
-    if sizes.min() < _DWINDLED * sizes.mean():
+    if random and sizes.min() < _DWINDLED * sizes.mean():
         half = random.random(size) < 0.5
         shares[half, sizes.argmin()] += shares[half, sizes.argmax()]
         shares[half, sizes.argmax()] = 0

@@ -10,6 +10,8 @@ from wuglet.corpora.arrays import Array
 
 #: A word is placed by its frames alone once it has been heard this often.
 WELL_HEARD = 3
+#: One form in twenty is used this many standard deviations more seldom than is usual.
+_SELDOM = 1.645
 
 
 class Expectations:
@@ -54,19 +56,23 @@ class Expectations:
         # A rare lexeme is known only if it was lucky, so the common ones say more of the rate.
         rest = self.tokens[lexeme[placed]] - counts[placed]
         trusted = np.log1p(rest)
-        ratios = np.bincount(
-            slot[placed], trusted * np.log((counts[placed] + 0.5) / (rest + 0.5)), n_slots
-        )
+        ratios = np.log((counts[placed] + 0.5) / (rest + 0.5))
+        mass = np.maximum(np.bincount(slot[placed], trusted, n_slots), 1e-9)
         #: The usual log ratio of a form's hearings to those of the rest of its lexeme.
-        self.rate = ratios / np.maximum(np.bincount(slot[placed], trusted, n_slots), 1e-9)
+        self.rate = np.bincount(slot[placed], trusted * ratios, n_slots) / mass
+        deviations = trusted * (ratios - self.rate[slot[placed]]) ** 2
+        self._spread = np.sqrt(np.bincount(slot[placed], deviations, n_slots) / mass)
         self.expected = self.tokens[self.lexemes, None] * np.exp(self.rate)
 
-    def tolerance(self, bases: Array, slots: Array) -> tuple[Array, Array]:
-        """Each slot's N and e, given the citation forms that fill these slots irregularly."""
-        missed = ~self.filled & (self.expected * self.takes >= MISSED)
-        # Only a lexeme of the kind that takes the slot can be an exception to it.
+    def tolerance(self, bases: Array, slots: Array) -> Array:
+        """Each slot's N and e, and its tests, given the bases that fill these slots irregularly.
+
+        A lexeme is a test of a slot once its form would have been missed even if it were among
+        the more seldom used. It is an exception if it is of the right kind and fails that test.
+        """
+        due = self.expected * np.exp(-_SELDOM * self._spread) >= MISSED
         usual = (self.takes * self.filled).sum(0) / np.maximum(self.filled.sum(0), 1)
-        missed &= self.takes > usual / 2
+        missed = due & ~self.filled & (self.takes > usual / 2)
         rows = find(self.lexemes, self.lexeme[bases])
         missed[rows[rows >= 0], slots[rows >= 0]] = True
-        return self.sizes + missed.sum(0), missed.sum(0)
+        return np.array([self.sizes + missed.sum(0), missed.sum(0), (due & self.filled).sum(0)])

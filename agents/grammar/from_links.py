@@ -25,14 +25,13 @@ def paradigms_from_links(learner: "Learner") -> Paradigms:
     links, counts, frames = learner.links(), learner.lexicon.counts, learner.frames
     size, settings = len(counts), GrammarSettings()
     if not len(links.base):
-        none = np.zeros(0, int)
+        none = np.zeros((3, 0), int)
         return Paradigms.of(
             learner.forms,
             counts,
             np.arange(size),
             np.full(size, NO_SLOT),
             np.zeros(size),
-            none,
             none,
         )
     index = learner.lexicon.index()
@@ -48,7 +47,7 @@ def paradigms_from_links(learner: "Learner") -> Paradigms:
     forms = Endings(index, families, cuts, settings.min_pairs, frames, counts).forms(families.head)
     kinds, random = np.zeros(size, np.uint8), np.random.default_rng(learner.seed)
     for _ in range(_REFITS):
-        kinds = Classes(forms, kinds, settings.classes, frames, counts, random).of_word
+        kinds = Classes(forms, kinds, settings, frames, counts, random).of_word
     segments = Segments(prefix, cuts, kinds)
     found = read_lexemes(
         links.base, links.derived, segments, index, frames, counts, settings, derivations=False
@@ -56,4 +55,4 @@ def paradigms_from_links(learner: "Learner") -> Paradigms:
     expectations = Expectations(found.lexeme, found.slot, found.n_slots, frames, counts)
     recall = found.confidence * counts / (counts + settings.half_recall)
     tolerance = expectations.tolerance(np.zeros(0, int), np.zeros(0, int))
-    return Paradigms.of(learner.forms, counts, found.lexeme, found.slot, recall, *tolerance)
+    return Paradigms.of(learner.forms, counts, found.lexeme, found.slot, recall, tolerance)

@@ -108,16 +108,20 @@ def _merge_cells(
     slot, alive = np.arange(size), np.ones(size, bool)
 
     def likeness(cells: Array) -> Array:
-        norms = np.sqrt(
-            np.maximum(products.diagonal() - selves, 0) + settings.slot_noise * selves + 1e-9
+        distinct = np.maximum(products.diagonal() - selves, 0) + 1e-9
+        alike, surely = (
+            products[cells] / np.outer(norms[cells], norms)
+            for noise in (0.2, settings.slot_noise)
+            for norms in [np.sqrt(distinct + noise * selves)]
         )
-        alike = products[cells] / np.outer(norms[cells], norms)
-        alike = np.minimum(alike, 1) + settings.slot_sounds * sounds[cells] / np.outer(n[cells], n)
+        by_sound = sounds[cells] / np.outer(n[cells], n)
         rivals = both[cells] > settings.slot_overlap * np.minimum.outer(n[cells], n)
-        return np.where(rivals | ~alive | (cells[:, None] == np.arange(size)), -np.inf, alike)
+        barred = rivals | ~alive | (cells[:, None] == np.arange(size))
+        barred |= alike + settings.slot_sounds * by_sound < settings.slot_likeness
+        return np.where(barred, -np.inf, surely + settings.slot_order * by_sound)
 
     alike = likeness(np.arange(size))
-    while alike.max() > settings.slot_likeness:
+    while alike.max() > -np.inf:
         kept, gone = sorted(divmod(int(alike.argmax()), size))
         for table in (products, both, sounds):
             table[kept] += table[gone]

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from wuglet.agents.contexts import Cells
 from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
@@ -32,6 +33,10 @@ class Meaning(Stateful):
     def vectors(self, words: Array) -> Array:
         """A row for each word, all zeros where its meaning is unknown."""
         return np.zeros((len(words), 1), np.float32)
+
+    def contexts_of(self, words: Array) -> Cells | None:
+        """If it keeps counts: every context of these words, with its weight."""
+        return None
 
     def export(self, size: int) -> WordVectors:
         """The meanings of the first `size` words, for the stored model. This must be quick."""
