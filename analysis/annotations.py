@@ -9,7 +9,7 @@ from wuglet.analysis.english.brown import SUFFIX_RANKS
 from wuglet.analysis.english.morphemes import bound_morphemes, english_category
 from wuglet.analysis.readings import RULES_VERSION
 from wuglet.analysis.usage import Use, usage_in
-from wuglet.corpora.cache import cached, digest
+from wuglet.corpora.disk.cache import cached, digest
 from wuglet.corpora.stream import Stream
 
 #: A lemma, part of speech or morpheme counts for a word that has it in this share of its uses.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wuglet.corpora.ages import format_age
+from wuglet.corpora.terms.ages import format_age
 
 _NAMES_SHOWN = 6
 

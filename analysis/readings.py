@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from wuglet.corpora.notes import WordNote
 from wuglet.corpora.readers.mor import MorWord
+from wuglet.corpora.terms.notes import WordNote
 
 #: Part of the cache's keys. Raise it whenever the same transcript would be read differently.
 RULES_VERSION = 7

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from wuglet.corpora.storage import write_text
+from wuglet.corpora.disk.storage import write_text
 
 if TYPE_CHECKING:
     import pandas as pd

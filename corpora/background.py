@@ -6,11 +6,11 @@ from zlib import crc32
 import numpy as np
 
 from wuglet.corpora.arrays import Array, offsets
-from wuglet.corpora.cache import cached, digest
 from wuglet.corpora.corpus import Corpus
+from wuglet.corpora.disk.cache import cached, digest
 from wuglet.corpora.errors import NoSpeechError
-from wuglet.corpora.roles import ADULT_ROLES
 from wuglet.corpora.selection import Selection, select
+from wuglet.corpora.terms.roles import ADULT_ROLES
 
 # Editions of a transcript differ in names, codes and some spellings, so they are known by their
 # speech. Anyone may say the same thing, but seldom this many things in a row.

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wuglet.corpora.arrays import Array, offsets, spans
-from wuglet.corpora.notes import UtteranceNote, WordNote
 from wuglet.corpora.readers.transcript import Skips
+from wuglet.corpora.terms.notes import UtteranceNote, WordNote
 
 #: The corpus name in the headers of generated transcripts.
 SYNTHETIC_CORPUS = "WugletSynthetic"

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
-from wuglet.corpora.cache import cached, digest, file_digest
 from wuglet.corpora.children.corrections import corrected
 from wuglet.corpora.children.roster import Entry, enrol, of_child
 from wuglet.corpora.corpus import Corpus
+from wuglet.corpora.disk.cache import cached, digest, file_digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.packing.arranging import arrange
 from wuglet.corpora.packing.packer import Packed, pack

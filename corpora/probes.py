@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.pronunciation import Pronouncer
 from wuglet.corpora.readers.delimited import open_table
 from wuglet.corpora.readers.sources import read_text
 from wuglet.corpora.sounds.arpabet import is_phoneme
+from wuglet.corpora.sounds.pronunciation import Pronouncer
 from wuglet.corpora.sounds.typed import FormReader, TypedForm, UnreadableError
 from wuglet.corpora.speech import Sounds, WordForm, shared_start
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wuglet.corpora.ages import format_age
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.corpus import Corpus, Recording
 from wuglet.corpora.errors import InputError, NoSpeechError
 from wuglet.corpora.packing.packer import FLAWS
 from wuglet.corpora.readers.transcript import Skips
-from wuglet.corpora.roles import ROLES, roles_meant
+from wuglet.corpora.terms.ages import format_age
+from wuglet.corpora.terms.roles import ROLES, roles_meant
 
 _FOREIGN = "words in another language: "
 _DOUBTS_SHOWN = 5

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wuglet.corpora.arrays import Array, offsets, spans
-from wuglet.corpora.cache import digest
 from wuglet.corpora.corpus import Corpus
+from wuglet.corpora.disk.cache import digest
 from wuglet.corpora.selection import Selection
 from wuglet.corpora.speech import Sounds, Speech, WordForm
 

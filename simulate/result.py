@@ -12,11 +12,11 @@ from wuglet.agents.production import Speaker
 from wuglet.analysis.findings import findings, heading
 from wuglet.analysis.runs import Run
 from wuglet.conf.schema import RunSettings
+from wuglet.corpora.disk.storage import atomic
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.pronunciation import EMPTY_AFFIX, Pronouncer, Units
+from wuglet.corpora.sounds.pronunciation import EMPTY_AFFIX, Pronouncer, Units
 from wuglet.corpora.sounds.typed import FormReader
-from wuglet.corpora.storage import atomic
-from wuglet.corpora.words import clean_word
+from wuglet.corpora.terms.words import clean_word
 from wuglet.simulate import verdicts
 from wuglet.simulate.engine.probing import inflect
 from wuglet.simulate.output.model import Model

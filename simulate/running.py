@@ -14,9 +14,9 @@ from wuglet.analysis.measuring import take_measures
 from wuglet.analysis.runs import Run
 from wuglet.analysis.study import Measure, Study
 from wuglet.conf.schema import RunSettings
-from wuglet.corpora.ages import format_age
-from wuglet.corpora.cache import digest
+from wuglet.corpora.disk.cache import digest
 from wuglet.corpora.errors import InputError
+from wuglet.corpora.terms.ages import format_age
 from wuglet.simulate.engine.assembly import Childhood
 from wuglet.simulate.engine.building import gather_measures, own_cues
 from wuglet.simulate.engine.code_tag import code_tag

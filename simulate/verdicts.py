@@ -8,7 +8,7 @@ import numpy as np
 from wuglet.agents.interface import WHOLE, WORD_COLUMNS, Columns, Links, Transform
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.pronunciation import Units
+from wuglet.corpora.sounds.pronunciation import Units
 from wuglet.simulate.output.model import Model
 
 Verdict = dict[str, Any]

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from wuglet.corpora.ages import format_age
+from wuglet.corpora.terms.ages import format_age
 from wuglet.simulate.engine.clock import Simulation
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from helpers import chat, forget_loaded, heard, selected, write, write_zip
 from wuglet import InputError
-from wuglet.corpora import limits
 from wuglet.corpora.loading import load_corpus
+from wuglet.corpora.readers import limits
 
 PLAIN = chat(["*MOT: look at the Dogs .", "*CHI: dog !", "*MOT: they're barking ."])
 EXPECTED = [(24, "look at the dogs"), (24, "they're barking")]

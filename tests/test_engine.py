@@ -12,9 +12,9 @@ from scripted import AGENT, PLURAL, Scripted, stream_of
 import wuglet
 from wuglet.analysis.accuracy.gold import Gold
 from wuglet.analysis.accuracy.scores import score_through_time
+from wuglet.corpora.disk.storage import load_tree, save_tree
 from wuglet.corpora.probes import Probe
 from wuglet.corpora.speech import WordForm
-from wuglet.corpora.storage import load_tree, save_tree
 from wuglet.simulate.engine import processes
 from wuglet.simulate.engine.clock import Simulation
 from wuglet.simulate.engine.recorder import Recorder

@@ -5,7 +5,7 @@ import pytest
 
 from helpers import SMALL, names, pair_set, small_run, write
 from wuglet.agents.interface import WHOLE
-from wuglet.corpora.storage import load_tree, save_tree
+from wuglet.corpora.disk.storage import load_tree, save_tree
 from wuglet.simulate.engine.building import blank_meaning, build_learner
 from wuglet.simulate.engine.inputs import read_inputs
 from wuglet.simulate.settings.composing import Composer

@@ -11,8 +11,8 @@ import wuglet
 from helpers import small_run
 from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.analysis.runs import Run
+from wuglet.corpora.disk.storage import load_tree
 from wuglet.corpora.speech import WordForm
-from wuglet.corpora.storage import load_tree
 from wuglet.simulate.output.model import Model
 from wuglet.simulate.output.run_folder import read_model
 

@@ -8,8 +8,8 @@ from helpers import write
 from wuglet import InputError
 from wuglet.analysis.english.wug_key import regular_form, regular_spelling
 from wuglet.corpora.probes import make_probe
-from wuglet.corpora.pronunciation import Pronouncer, Units, choose_pronouncer
 from wuglet.corpora.sounds import arpabet, guessing
+from wuglet.corpora.sounds.pronunciation import Pronouncer, Units, choose_pronouncer
 from wuglet.corpora.sounds.typed import FormReader
 from wuglet.corpora.speech import ARPABET, WordForm, alphabet_of, features
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from helpers import chat, heard, selected, write
 from wuglet import InputError
-from wuglet.corpora.notes import Omission, UtteranceNote, WordNote
-from wuglet.corpora.words import split_words
+from wuglet.corpora.terms.notes import Omission, UtteranceNote, WordNote
+from wuglet.corpora.terms.words import split_words
 
 LINES = {
     "cows moo . 300_950": "cows moo",

@@ -9,9 +9,9 @@ import wuglet
 from helpers import chat, write, write_zip
 from wuglet import InputError
 from wuglet.analysis.accuracy.gold import read_gold, with_base_words
-from wuglet.corpora.pronunciation import Pronouncer, Units
 from wuglet.corpora.readers.lexicon_file import read_lexicon
 from wuglet.corpora.readers.vectors import read_vectors
+from wuglet.corpora.sounds.pronunciation import Pronouncer, Units
 
 
 @pytest.mark.parametrize("base_row", ["{0},{0}\n", "{0},\n", "{0},NA\n", '"{0}",#N/A\n', ""])

@@ -6,7 +6,7 @@ import wuglet
 from helpers import chat, small_run, write
 from wuglet import InputError
 from wuglet.analysis.accuracy.corpus_items import draw_items
-from wuglet.corpora.pronunciation import Pronouncer, Units
+from wuglet.corpora.sounds.pronunciation import Pronouncer, Units
 from wuglet.corpora.sounds.typed import FormReader
 
 PROBES = """\

@@ -9,7 +9,7 @@ import numpy as np
 from wuglet.analysis.accuracy.gold import Gold
 from wuglet.analysis.accuracy.scores import VALID_PAIRS, ConflationScorer
 from wuglet.corpora.arrays import Array, components
-from wuglet.corpora.pronunciation import EMPTY_AFFIX
+from wuglet.corpora.sounds.pronunciation import EMPTY_AFFIX
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,7 @@ from wuglet.analysis.annotations import Annotations
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.readers.delimited import open_table
 from wuglet.corpora.readers.sources import read_text
-from wuglet.corpora.words import clean_word
+from wuglet.corpora.terms.words import clean_word
 
 _REQUIRED = {"word": ("word", "form"), "lemmas": ("lemmas", "lemma", "family", "families")}
 _OPTIONAL = {"clusters": ("clusters", "cluster")}

@@ -12,7 +12,7 @@ from wuglet.analysis.annotations import annotate
 from wuglet.analysis.readings import RULES_VERSION
 from wuglet.analysis.study import Measured, Study, measure
 from wuglet.analysis.tables import from_rows
-from wuglet.corpora.cache import cached, digest
+from wuglet.corpora.disk.cache import cached, digest
 from wuglet.corpora.probes import Probe
 from wuglet.corpora.speech import WordForm
 

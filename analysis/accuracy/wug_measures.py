@@ -13,7 +13,7 @@ from wuglet.analysis.english.wug_key import AFFIXES, IRREGULAR, regular_form
 from wuglet.analysis.study import Measured, Study, measure
 from wuglet.analysis.tables import Table, from_rows
 from wuglet.corpora.probes import ASKED, OPTIONAL, Probe
-from wuglet.corpora.pronunciation import Units
+from wuglet.corpora.sounds.pronunciation import Units
 
 if TYPE_CHECKING:
     from wuglet.agents.production import Production

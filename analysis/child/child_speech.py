@@ -9,9 +9,9 @@ from wuglet.analysis.readings import MIN_COVERAGE, RULES_VERSION
 from wuglet.analysis.tables import Table
 from wuglet.analysis.usage import Usage, usage_in
 from wuglet.corpora.arrays import Array, offsets
-from wuglet.corpora.cache import cached, digest
-from wuglet.corpora.roles import TARGET_CHILD
+from wuglet.corpora.disk.cache import cached, digest
 from wuglet.corpora.selection import Selection
+from wuglet.corpora.terms.roles import TARGET_CHILD
 
 
 def child_speech(selection: Selection, english: bool = True) -> dict[str, Table]:

@@ -3,8 +3,8 @@
 import re
 
 from wuglet.corpora.probes import ASKED, Probe
-from wuglet.corpora.pronunciation import Pronouncer
 from wuglet.corpora.sounds.arpabet import SCHWA, merged
+from wuglet.corpora.sounds.pronunciation import Pronouncer
 from wuglet.corpora.speech import Sounds, WordForm, features
 
 IRREGULAR = "irregular"

@@ -17,7 +17,7 @@ from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.style import COLOURS, GREY, literal, series
 from wuglet.analysis.figures.sweeps import legend_over, short_label
 from wuglet.analysis.figures.timelines import ages_beside
-from wuglet.corpora.ages import format_age
+from wuglet.corpora.terms.ages import format_age
 
 PANELS_ACROSS = 4
 MOST_MORPHEMES = 12

@@ -8,7 +8,7 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator, MultipleLocator
 
 from wuglet.analysis.english.brown import SUFFIX_RANKS
-from wuglet.corpora.ages import format_age
+from wuglet.corpora.terms.ages import format_age
 
 # Okabe and Ito's palette, with black for their yellow, which is faint on white.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")

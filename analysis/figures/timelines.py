@@ -24,7 +24,7 @@ from wuglet.analysis.figures.style import (
     time_axis,
 )
 from wuglet.analysis.runs import Run
-from wuglet.corpora.ages import format_age
+from wuglet.corpora.terms.ages import format_age
 
 #: A figure shows at most so many of a language's categories, from the most often heard.
 MAX_ROWS, MAX_CURVES = 24, 9

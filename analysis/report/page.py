@@ -17,8 +17,8 @@ from matplotlib.figure import Figure
 
 from wuglet.analysis.figures.style import RC
 from wuglet.analysis.runs import Run
-from wuglet.corpora.ages import format_age
-from wuglet.corpora.storage import atomic, write_text
+from wuglet.corpora.disk.storage import atomic, write_text
+from wuglet.corpora.terms.ages import format_age
 
 CITATIONS = (
     "Wuglet itself: see CITATION.cff in its repository.",

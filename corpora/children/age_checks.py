@@ -6,8 +6,8 @@ from datetime import date
 from pathlib import PurePosixPath
 from statistics import median
 
-from wuglet.corpora.ages import ADULT_MONTHS, DAYS_PER_MONTH, format_age
 from wuglet.corpora.children.appearance import BIRTH_TOLERANCE, Appearance, births
+from wuglet.corpora.terms.ages import ADULT_MONTHS, DAYS_PER_MONTH, format_age
 
 _YYMMDD = re.compile(r"([01]\d)(0\d|1[0-3])([0-2]\d|3[01])(?:\D.*)?")
 _NAME_TOLERANCE_MONTHS = 1.5

@@ -8,8 +8,8 @@ from statistics import median
 from typing import TypeVar
 from unicodedata import normalize
 
-from wuglet.corpora.ages import DAYS_PER_MONTH
 from wuglet.corpora.readers.transcript import Address, Child, Heading
+from wuglet.corpora.terms.ages import DAYS_PER_MONTH
 
 #: Ages are often given to the month, so births worked out from them differ by this many days.
 BIRTH_TOLERANCE = 2 * DAYS_PER_MONTH

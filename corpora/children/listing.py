@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from wuglet.corpora.ages import format_age
 from wuglet.corpora.children.appearance import fold, grouped
 from wuglet.corpora.children.roster import Entry
 from wuglet.corpora.loading import open_source, passed_over, roster, speech_of
 from wuglet.corpora.packing.arranging import distinct, words_spoken
 from wuglet.corpora.readers.transcript import Skips
-from wuglet.corpora.roles import ADULT_ROLES, TARGET_CHILD
+from wuglet.corpora.terms.ages import format_age
+from wuglet.corpora.terms.roles import ADULT_ROLES, TARGET_CHILD
 
 _HEADER = ("corpus.child", "ages", "transcripts", "adult words", "child words", "languages", "")
 _HOW_TO_CORRECT = """\

@@ -10,7 +10,7 @@ from wuglet.corpora.children.appearance import Appearance, fold, grouped
 from wuglet.corpora.children.identity import identify
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.readers.transcript import Address, Child, Heading, Skips
-from wuglet.corpora.roles import ADULT_ROLES
+from wuglet.corpora.terms.roles import ADULT_ROLES
 
 _CHOICES_SHOWN = 40
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from wuglet.corpora.ages import DAYS_PER_MONTH
 from wuglet.corpora.children.age_checks import age_in_name
 from wuglet.corpora.children.appearance import BIRTH_TOLERANCE, Appearance, births, conflict, fold
-from wuglet.corpora.roles import ROLES, role_named
+from wuglet.corpora.terms.ages import DAYS_PER_MONTH
+from wuglet.corpora.terms.roles import ROLES, role_named
 
 # Words that name an occasion or a language in a file's or folder's name, and never a child.
 _OCCASIONS = frozenset(

@@ -7,15 +7,15 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
-from wuglet.corpora.cache import digest
 from wuglet.corpora.corpus import SYNTHETIC_CORPUS
 from wuglet.corpora.demo.vocabulary import IRREGULAR_PASTS, IRREGULAR_PLURALS, NAMES, TOPICS
+from wuglet.corpora.disk.cache import digest
+from wuglet.corpora.disk.storage import write_text
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.loading import Source
 from wuglet.corpora.readers.chat import read_chat
 from wuglet.corpora.readers.sources import Document
 from wuglet.corpora.readers.transcript import Address, Skips, Transcript
-from wuglet.corpora.storage import write_text
 
 NOTICE = (
     "This corpus is synthetic, so its results say nothing about children. For real data, "

@@ -8,11 +8,11 @@ from wuglet.corpora.arrays import Array, offsets
 from wuglet.corpora.children.roster import Entry
 from wuglet.corpora.corpus import Corpus, Foreign, Recording
 from wuglet.corpora.errors import NoSpeechError
-from wuglet.corpora.languages import UNDETERMINED, language_code
-from wuglet.corpora.notes import Omission, UtteranceNote, WordNote
 from wuglet.corpora.packing.packer import Packed
 from wuglet.corpora.readers.transcript import Skips
-from wuglet.corpora.roles import ADULT_ROLES, TARGET_CHILD
+from wuglet.corpora.terms.languages import UNDETERMINED, language_code
+from wuglet.corpora.terms.notes import Omission, UtteranceNote, WordNote
+from wuglet.corpora.terms.roles import ADULT_ROLES, TARGET_CHILD
 
 #: Two children may well have the same few utterances at the same age, but not this many.
 _SURELY_A_COPY = 20

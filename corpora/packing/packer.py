@@ -9,11 +9,9 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from wuglet.corpora import limits
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.cache import digest
-from wuglet.corpora.languages import UNDETERMINED
-from wuglet.corpora.notes import UtteranceNote, WordNote
+from wuglet.corpora.disk.cache import digest
+from wuglet.corpora.readers import limits
 from wuglet.corpora.readers.main_tier import (
     OTHER_LANGUAGE,
     Token,
@@ -25,6 +23,8 @@ from wuglet.corpora.readers.main_tier import (
 )
 from wuglet.corpora.readers.mor import is_spoken_item
 from wuglet.corpora.readers.transcript import Transcript, Turn, Unreadable
+from wuglet.corpora.terms.languages import UNDETERMINED
+from wuglet.corpora.terms.notes import UtteranceNote, WordNote
 
 FLAWS = (
     "utterances with no intelligible word",

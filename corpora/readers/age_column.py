@@ -3,9 +3,9 @@
 import re
 from statistics import median
 
-from wuglet.corpora.ages import ADULT_MONTHS, DAYS_PER_MONTH, is_plain_number, parse_age
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.readers.delimited import UserTable
+from wuglet.corpora.terms.ages import ADULT_MONTHS, DAYS_PER_MONTH, is_plain_number, parse_age
 
 MONTHS_PER_UNIT = {
     name: months

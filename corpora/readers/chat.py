@@ -10,8 +10,8 @@ from wuglet.corpora.readers.chat_headers import read_headers
 from wuglet.corpora.readers.main_tier import read_line
 from wuglet.corpora.readers.sources import Document
 from wuglet.corpora.readers.transcript import UNBALANCED, Transcript, Turn, Unreadable
-from wuglet.corpora.roles import UNKNOWN
-from wuglet.corpora.words import has_dotless_i
+from wuglet.corpora.terms.roles import UNKNOWN
+from wuglet.corpora.terms.words import has_dotless_i
 
 _STRAY = "lines with no speaker or tier"
 _PARTICIPANTS = re.compile(r"\n@Participants", re.IGNORECASE)

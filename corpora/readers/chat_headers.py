@@ -6,10 +6,10 @@ from datetime import date, datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from wuglet.corpora.ages import ADULT_MONTHS, DAYS_PER_MONTH, parse_age
-from wuglet.corpora.languages import language_codes
 from wuglet.corpora.readers.transcript import Child, Heading
-from wuglet.corpora.roles import CHILD, CHILD_ROLES, ROLES, TARGET_CHILD, UNKNOWN, role_named
+from wuglet.corpora.terms.ages import ADULT_MONTHS, DAYS_PER_MONTH, parse_age
+from wuglet.corpora.terms.languages import language_codes
+from wuglet.corpora.terms.roles import CHILD, CHILD_ROLES, ROLES, TARGET_CHILD, UNKNOWN, role_named
 
 _HEADER = re.compile(
     r"\n@(ID|Participants|Languages?|Date|(?:Age|Birth|Sex) of \S+?) *(?::|\t)"

@@ -9,7 +9,7 @@ from wuglet.corpora.readers.delimited import NoHeaderError, open_table
 from wuglet.corpora.readers.sources import read_text
 from wuglet.corpora.sounds import arpabet, ipa
 from wuglet.corpora.speech import Sounds
-from wuglet.corpora.words import clean_word
+from wuglet.corpora.terms.words import clean_word
 
 _COLUMNS = {
     "word": ("word", "spelling", "orthography"),

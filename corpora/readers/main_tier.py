@@ -6,8 +6,8 @@ Tables are read in the same way, since their text is often copied from transcrip
 import re
 from typing import NamedTuple
 
-from wuglet.corpora.languages import language_code
-from wuglet.corpora.notes import (
+from wuglet.corpora.terms.languages import language_code
+from wuglet.corpora.terms.notes import (
     IMITATION,
     ROUTINE,
     SELF_REPETITION,
@@ -15,7 +15,7 @@ from wuglet.corpora.notes import (
     UtteranceNote,
     WordNote,
 )
-from wuglet.corpora.words import clean_word, split_words
+from wuglet.corpora.terms.words import clean_word, split_words
 
 #: Stands for the language of `word@s`, which is whichever the utterance is not in.
 OTHER_LANGUAGE = "@s"

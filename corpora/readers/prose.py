@@ -10,8 +10,8 @@ from wuglet.corpora.readers.main_tier import Line, Plain
 from wuglet.corpora.readers.sources import Document
 from wuglet.corpora.readers.transcript import Child, Heading, Transcript, Turn
 from wuglet.corpora.readers.utterance_table import REQUIRED
-from wuglet.corpora.roles import ROLES, role_named
-from wuglet.corpora.words import has_dotless_i
+from wuglet.corpora.terms.roles import ROLES, role_named
+from wuglet.corpora.terms.words import has_dotless_i
 
 _LONGEST_SENTENCE = 1000
 _LINES_JUDGED = 30

@@ -7,9 +7,9 @@ from collections.abc import Container, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from wuglet.corpora import limits
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.limits import check_limit
+from wuglet.corpora.readers import limits
+from wuglet.corpora.readers.limits import check_limit
 from wuglet.corpora.readers.transcript import Skips
 
 TABLE_SUFFIXES = (".csv", ".tsv")

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import groupby, repeat
 
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.languages import language_codes
 from wuglet.corpora.readers.age_column import MONTHS_PER_UNIT, read_ages
 from wuglet.corpora.readers.delimited import UserTable, open_table
 from wuglet.corpora.readers.main_tier import read_line
@@ -20,8 +19,9 @@ from wuglet.corpora.readers.transcript import (
     Turn,
     Unreadable,
 )
-from wuglet.corpora.roles import CHILD, TARGET_CHILD, role_named
-from wuglet.corpora.words import has_dotless_i
+from wuglet.corpora.terms.languages import language_codes
+from wuglet.corpora.terms.roles import CHILD, TARGET_CHILD, role_named
+from wuglet.corpora.terms.words import has_dotless_i
 
 REQUIRED = {
     "age": (*MONTHS_PER_UNIT, "target_child_age", "age", "child_age"),

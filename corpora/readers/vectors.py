@@ -17,7 +17,7 @@ from typing import IO, Any
 import numpy as np
 
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.cache import cached, digest, file_digest
+from wuglet.corpora.disk.cache import cached, digest, file_digest
 from wuglet.corpora.errors import InputError
 
 _ADVICE = "Give GloVe or word2vec vectors, as text or as word2vec .bin."

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from wuglet.corpora.cache import file_digest
+from wuglet.corpora.disk.cache import file_digest
 from wuglet.corpora.sounds.arpabet import merged
 from wuglet.corpora.speech import Sounds
 

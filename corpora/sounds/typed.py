@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.pronunciation import Pronouncer
 from wuglet.corpora.sounds import arpabet, guessing, ipa
+from wuglet.corpora.sounds.pronunciation import Pronouncer
 from wuglet.corpora.speech import Sounds, WordForm, features
-from wuglet.corpora.words import clean_word
+from wuglet.corpora.terms.words import clean_word
 
 _ONLY_IN_IPA = re.compile("[\u0250-\u02b8\u02c8\u02d0θðŋæ]")
 _MAX_LENGTH = 200

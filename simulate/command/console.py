@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wuglet.analysis.findings import findings, heading
 from wuglet.analysis.runs import Run
-from wuglet.corpora.ages import format_age
+from wuglet.corpora.terms.ages import format_age
 from wuglet.simulate.settings.stages import stages_not_run
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from wuglet.analysis.measuring import BUILT_IN
 from wuglet.analysis.study import Measure
 from wuglet.conf.schema import RunSettings
 from wuglet.conf.values import as_list, with_attributes
-from wuglet.corpora.cache import cached, digest
+from wuglet.corpora.disk.cache import cached, digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.loading import load_corpus
 from wuglet.corpora.readers.sources import existing_path

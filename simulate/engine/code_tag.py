@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.corpora.cache import digest
+from wuglet.corpora.disk.cache import digest
 
 
 def code_tag(packages: Iterable[str], parts: Iterable[Any]) -> str:

@@ -17,12 +17,12 @@ from wuglet.conf.values import as_list
 from wuglet.corpora.background import background_for
 from wuglet.corpora.demo.generator import demo_source
 from wuglet.corpora.errors import InputError, NoSpeechError
-from wuglet.corpora.limits import check_limit
 from wuglet.corpora.loading import corpus_from, open_source
 from wuglet.corpora.probes import Probe, read_probes
-from wuglet.corpora.pronunciation import Pronouncer, Units, choose_pronouncer, looks_english
+from wuglet.corpora.readers.limits import check_limit
 from wuglet.corpora.readers.sources import existing_path
 from wuglet.corpora.selection import Selection, select
+from wuglet.corpora.sounds.pronunciation import Pronouncer, Units, choose_pronouncer, looks_english
 from wuglet.corpora.stream import Stream, build_stream
 
 _LANGUAGE_SAMPLE = 500

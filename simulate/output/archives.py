@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from wuglet.analysis.runs import check_version
+from wuglet.corpora.disk.storage import DAMAGE, load_tree
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.storage import DAMAGE, load_tree
 
 MODEL_FILE = "model.npz"
 CHECKPOINT_FILE = "checkpoint.npz"

@@ -7,8 +7,8 @@ from typing import Any
 
 from wuglet.analysis.runs import FORMAT_VERSION, INCIDENTAL, flatten
 from wuglet.conf.schema import PATH_KEYS, RunSettings
+from wuglet.corpora.disk.storage import save_tree
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.storage import save_tree
 from wuglet.simulate.output.archives import CHECKPOINT_FILE, read_archive
 from wuglet.simulate.output.format1 import upgraded_checkpoint
 from wuglet.simulate.output.old_settings import for_today

@@ -13,8 +13,8 @@ from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.agents.paradigms import Paradigms
 from wuglet.analysis.runs import FORMAT_VERSION
 from wuglet.corpora.arrays import Array
+from wuglet.corpora.disk.storage import save_tree
 from wuglet.corpora.speech import WordForm
-from wuglet.corpora.storage import save_tree
 from wuglet.simulate.output.archives import MODEL_FILE
 
 

@@ -11,7 +11,7 @@ from wuglet.agents.paradigms import NO_SLOT
 from wuglet.agents.production import Speaker
 from wuglet.analysis.tables import Table, from_rows
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.pronunciation import Units
+from wuglet.corpora.sounds.pronunciation import Units
 from wuglet.simulate.output.model import Model
 
 #: Each is made by the method of its name.

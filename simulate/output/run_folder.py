@@ -13,8 +13,8 @@ from filelock import FileLock, Timeout
 from wuglet.analysis.runs import FAILURE_FILE, SUMMARY_FILE
 from wuglet.analysis.tables import Table, write_table
 from wuglet.conf.schema import RunSettings
+from wuglet.corpora.disk.storage import DAMAGE, write_text
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.storage import DAMAGE, write_text
 from wuglet.simulate.output.archives import CHECKPOINT_FILE, MODEL_FILE, damaged, read_archive
 from wuglet.simulate.output.format1 import model_from_checkpoint
 from wuglet.simulate.output.format1_replay import completed

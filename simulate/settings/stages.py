@@ -11,8 +11,8 @@ from wuglet.analysis.runs import Run
 from wuglet.analysis.tables import Table
 from wuglet.conf.schema import RunSettings
 from wuglet.conf.values import with_attributes
-from wuglet.corpora.ages import format_age
 from wuglet.corpora.errors import InputError
+from wuglet.corpora.terms.ages import format_age
 from wuglet.simulate.settings import checks
 from wuglet.simulate.settings.complaints import config_errors_as_input_errors, hint
 from wuglet.simulate.settings.typed_ages import months

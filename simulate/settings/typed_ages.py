@@ -2,8 +2,14 @@
 
 from typing import Any
 
-from wuglet.corpora.ages import ADULT_MONTHS, DAYS_PER_MONTH, format_age, is_plain_number, parse_age
 from wuglet.corpora.errors import InputError
+from wuglet.corpora.terms.ages import (
+    ADULT_MONTHS,
+    DAYS_PER_MONTH,
+    format_age,
+    is_plain_number,
+    parse_age,
+)
 
 #: Children are studied at these many years as often as at these many months.
 _COULD_BE_YEARS = 12

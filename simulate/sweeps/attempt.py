@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from wuglet.analysis.comparing.sweep_folders import SKIP_FILE
 from wuglet.analysis.runs import FAILURE_FILE, SUMMARY_FILE
+from wuglet.corpora.disk.storage import write_text
 from wuglet.corpora.errors import NoSpeechError
-from wuglet.corpora.storage import write_text
 from wuglet.simulate.failures import explain
 from wuglet.simulate.output.checkpoint import FILE_NAME
 from wuglet.simulate.running import run_plan

@@ -18,9 +18,9 @@ from wuglet.analysis.comparing.sweep_folders import (
 from wuglet.analysis.runs import FAILURE_FILE, INCIDENTAL, SUMMARY_FILE, flatten
 from wuglet.conf.schema import PATH_KEYS
 from wuglet.conf.values import as_list
-from wuglet.corpora.cache import digest, file_digest
+from wuglet.corpora.disk.cache import digest, file_digest
+from wuglet.corpora.disk.storage import write_text
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.storage import write_text
 from wuglet.simulate.output.run_folder import locked
 from wuglet.simulate.settings.overrides import key_of, value_of
 from wuglet.simulate.settings.plan import absolute, typed_settings

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from wuglet.corpora.cache import cached, digest, file_digest
+from wuglet.corpora.disk.cache import cached, digest, file_digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.readers.lexicon_file import Lexicon, read_lexicon
 from wuglet.corpora.readers.sources import check_file, existing_path
 from wuglet.corpora.sounds import arpabet, cmu, guessing
 from wuglet.corpora.speech import Sounds
-from wuglet.corpora.words import clean_word
+from wuglet.corpora.terms.words import clean_word
 
 EMPTY_AFFIX = "$"
 _ENGLISH_SHARE = 0.8

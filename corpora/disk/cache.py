@@ -11,7 +11,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from wuglet.corpora.storage import DAMAGE, load_tree, save_tree
+from wuglet.corpora.disk.storage import DAMAGE, load_tree, save_tree
 
 #: Raise this whenever the same input would be cached differently.
 CACHE_VERSION = 2

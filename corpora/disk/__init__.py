@@ -1,0 +1,1 @@
+"""What Wuglet itself keeps on disk: atomic writes, arrays without pickle, and the cache."""
