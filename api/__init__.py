@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from wuglet.agents.meaning.base import Meaning
     from wuglet.agents.paradigms import Paradigms
     from wuglet.analysis.comparing.comparison import Comparison
-    from wuglet.analysis.study import Measured, Study, measure
+    from wuglet.analysis.measuring.study import Measured, Study, measure
     from wuglet.corpora.errors import InputError
     from wuglet.simulate.api import compare, load, run, sweep
     from wuglet.simulate.engine.clock import Moment, Periodic, Process
@@ -46,7 +46,7 @@ _MODULES = {
     **dict.fromkeys(("run", "sweep", "load", "compare"), "simulate.api"),
     **dict.fromkeys(("Learner", "Links", "Transform"), "agents.interface"),
     **dict.fromkeys(("Process", "Periodic", "Moment"), "simulate.engine.clock"),
-    **dict.fromkeys(("measure", "Measured", "Study"), "analysis.study"),
+    **dict.fromkeys(("measure", "Measured", "Study"), "analysis.measuring.study"),
     "Comparison": "analysis.comparing.comparison",
     "Paradigms": "agents.paradigms",
     "Result": "simulate.result",

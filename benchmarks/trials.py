@@ -9,7 +9,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 import wuglet
-from wuglet.analysis.accuracy.families import best_match, family_f, valid_affixes
+from wuglet.analysis.accuracy.family_scores import best_match, family_f, valid_affixes
 from wuglet.analysis.accuracy.gold import read_gold
 
 Overrides = dict[str, Any]

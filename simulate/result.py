@@ -9,8 +9,8 @@ import numpy as np
 
 from wuglet.agents.interface import Learner, Transform
 from wuglet.agents.production import Speaker
-from wuglet.analysis.findings import findings, heading
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.findings import findings, heading
+from wuglet.analysis.runs.run import Run
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.disk.storage import atomic
 from wuglet.corpora.errors import InputError

@@ -10,9 +10,9 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from wuglet.agents.interface import OverBudgetError
-from wuglet.analysis.measuring import take_measures
-from wuglet.analysis.runs import Run
-from wuglet.analysis.study import Measure, Study
+from wuglet.analysis.measuring.measurements import take_measures
+from wuglet.analysis.measuring.study import Measure, Study
+from wuglet.analysis.runs.run import Run
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.disk.cache import digest
 from wuglet.corpora.errors import InputError

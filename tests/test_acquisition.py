@@ -16,9 +16,9 @@ from wuglet.analysis.acquisition.agreement_with_child import age_agreement, conc
 from wuglet.analysis.acquisition.labels import Labeller
 from wuglet.analysis.acquisition.model_order import Acquisition
 from wuglet.analysis.acquisition.order import agreement, exact_p_value, ranks
-from wuglet.analysis.annotations import Annotations
 from wuglet.analysis.english.brown import BROWN_RANKS, MORPHEMES
-from wuglet.analysis.history import Analyses
+from wuglet.analysis.measuring.history import Analyses
+from wuglet.analysis.mor.annotations import Annotations
 
 NEVER = np.inf
 #: Each form's lemma, morpheme and count.

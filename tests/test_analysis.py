@@ -11,7 +11,7 @@ from helpers import chat, small_run, write
 from wuglet.analysis.accuracy.agreement import cluster_agreement
 from wuglet.analysis.accuracy.gold import Gold
 from wuglet.analysis.accuracy.scores import score_through_time
-from wuglet.analysis.history import LinkHistory
+from wuglet.analysis.measuring.history import LinkHistory
 
 
 def scores_of(pairs, gold):

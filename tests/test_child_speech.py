@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import chat, selected, write
-from wuglet.analysis.annotations import annotate
-from wuglet.analysis.categories import category
 from wuglet.analysis.child.child_speech import child_speech
 from wuglet.analysis.child.mlu import mlu_table
 from wuglet.analysis.english.brown import STAGES
-from wuglet.analysis.tables import to_frame
+from wuglet.analysis.mor.annotations import annotate
+from wuglet.analysis.mor.categories import category
+from wuglet.analysis.runs.tables import to_frame
 from wuglet.corpora.readers.mor import parse_item
 from wuglet.corpora.stream import build_stream
 

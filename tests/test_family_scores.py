@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from helpers import small_run, write
-from wuglet.analysis.accuracy.families import best_match, family_f, valid_affixes
+from wuglet.analysis.accuracy.family_scores import best_match, family_f, valid_affixes
 from wuglet.analysis.accuracy.gold import Gold, read_gold
 
 

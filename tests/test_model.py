@@ -10,7 +10,7 @@ from scripted import AGENT, PLURAL
 import wuglet
 from helpers import small_run
 from wuglet.agents.meaning.word_vectors import WordVectors
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 from wuglet.corpora.disk.storage import load_tree
 from wuglet.corpora.speech import WordForm
 from wuglet.simulate.output.model import Model

@@ -14,7 +14,7 @@ from wuglet.analysis.accuracy.agreement import cluster_agreement
 from wuglet.analysis.accuracy.clusters import cluster_pairs
 from wuglet.analysis.accuracy.gold import Gold
 from wuglet.analysis.accuracy.scores import score_through_time
-from wuglet.analysis.history import LinkHistory
+from wuglet.analysis.measuring.history import LinkHistory
 
 TINY = {"corpus.demo_tokens": 3000}
 

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import wuglet
 from helpers import COMMAND, command, small_run, tables, write
 from wuglet import InputError
-from wuglet.analysis.tables import from_rows, read_table, text_columns, to_frame, write_table
+from wuglet.analysis.runs.tables import from_rows, read_table, text_columns, to_frame, write_table
 from wuglet.corpora.disk.storage import load_tree, save_tree
 from wuglet.simulate.command.cli import explain
 from wuglet.simulate.engine.code_tag import code_tag

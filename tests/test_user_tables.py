@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import wuglet
 from helpers import heard, selected, write
 from wuglet import InputError
-from wuglet.analysis.annotations import annotate
-from wuglet.analysis.tables import read_table, write_table
+from wuglet.analysis.mor.annotations import annotate
+from wuglet.analysis.runs.tables import read_table, write_table
 from wuglet.corpora.stream import build_stream
 
 ROWS = [

@@ -7,9 +7,9 @@ from threadpoolctl import threadpool_limits
 
 from wuglet.analysis.accuracy.agreement import cluster_agreement
 from wuglet.analysis.accuracy.gold import Gold
-from wuglet.analysis.annotations import Annotations
-from wuglet.analysis.study import Measured, Study, measure
-from wuglet.analysis.tables import Table
+from wuglet.analysis.measuring.study import Measured, Study, measure
+from wuglet.analysis.mor.annotations import Annotations
+from wuglet.analysis.runs.tables import Table
 from wuglet.corpora.arrays import Array
 
 #: The paper's three clusters.

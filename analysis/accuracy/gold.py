@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from wuglet.analysis.annotations import Annotations
+from wuglet.analysis.mor.annotations import Annotations
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.readers.delimited import open_table
 from wuglet.corpora.readers.sources import read_text

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
-from wuglet.analysis.tables import Table
+from wuglet.analysis.runs.tables import Table
 from wuglet.corpora.probes import ASKED, OPTIONAL, Probe
 
 #: A column with more different values than this does not sort probes into groups.

@@ -8,10 +8,10 @@ import numpy as np
 
 from wuglet.analysis.accuracy.corpus_items import REGULAR_STEMS, Item, draw_items
 from wuglet.analysis.accuracy.wug_scores import outcome, tally
-from wuglet.analysis.annotations import annotate
-from wuglet.analysis.readings import RULES_VERSION
-from wuglet.analysis.study import Measured, Study, measure
-from wuglet.analysis.tables import from_rows
+from wuglet.analysis.measuring.study import Measured, Study, measure
+from wuglet.analysis.mor.annotations import annotate
+from wuglet.analysis.mor.readings import RULES_VERSION
+from wuglet.analysis.runs.tables import from_rows
 from wuglet.corpora.disk.cache import cached, digest
 from wuglet.corpora.probes import Probe
 from wuglet.corpora.speech import WordForm

@@ -5,10 +5,10 @@ from itertools import chain
 import numpy as np
 
 from wuglet.analysis.accuracy.gold import Gold
-from wuglet.analysis.findings import score_findings
-from wuglet.analysis.history import LinkHistory
-from wuglet.analysis.study import Measured, Study, measure
-from wuglet.analysis.tables import Table, from_rows
+from wuglet.analysis.measuring.history import LinkHistory
+from wuglet.analysis.measuring.study import Measured, Study, measure
+from wuglet.analysis.runs.findings import score_findings
+from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.arrays import Array, components, offsets, spans
 
 #: This many related pairs make a transform valid (Tenenbaum, Braginsky and Levy).

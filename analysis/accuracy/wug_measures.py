@@ -10,8 +10,8 @@ from wuglet.analysis.accuracy.probe_columns import ProbeColumns, probe_columns
 from wuglet.analysis.accuracy.production_test import production
 from wuglet.analysis.accuracy.wug_scores import outcome, tally
 from wuglet.analysis.english.wug_key import AFFIXES, IRREGULAR, regular_form
-from wuglet.analysis.study import Measured, Study, measure
-from wuglet.analysis.tables import Table, from_rows
+from wuglet.analysis.measuring.study import Measured, Study, measure
+from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.probes import ASKED, OPTIONAL, Probe
 from wuglet.corpora.sounds.pronunciation import Units
 

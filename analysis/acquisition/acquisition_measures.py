@@ -20,9 +20,9 @@ from wuglet.analysis.acquisition.order_tables import (
 from wuglet.analysis.child.child_measure import child
 from wuglet.analysis.child.mastery import PRODUCTIVE_TYPES
 from wuglet.analysis.english.brown import BROWN_RANKS, readable
-from wuglet.analysis.readings import MIN_COVERAGE
-from wuglet.analysis.study import Measured, Study, measure
-from wuglet.analysis.tables import Table, from_rows
+from wuglet.analysis.measuring.study import Measured, Study, measure
+from wuglet.analysis.mor.readings import MIN_COVERAGE
+from wuglet.analysis.runs.tables import Table, from_rows
 
 _NAMES_SHOWN = 9
 

@@ -9,8 +9,8 @@ import numpy as np
 from wuglet.analysis.acquisition import marcus
 from wuglet.analysis.english.irregular_forms import IRREGULARS, REGULAR_MORPHEMES, regular_spellings
 from wuglet.analysis.english.wug_key import everyday_pairs, regular_form
-from wuglet.analysis.study import Measured, Study, measure
-from wuglet.analysis.tables import Table, from_rows
+from wuglet.analysis.measuring.study import Measured, Study, measure
+from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.probes import Probe
 from wuglet.corpora.speech import WordForm
 from wuglet.corpora.stream import Stream

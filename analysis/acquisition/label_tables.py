@@ -4,7 +4,7 @@ import numpy as np
 
 from wuglet.analysis.acquisition.labels import Labelled, Labeller
 from wuglet.analysis.english.brown import readable
-from wuglet.analysis.tables import Table, from_rows
+from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.arrays import Array
 
 _EXAMPLES = 4

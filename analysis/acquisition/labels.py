@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.analysis.annotations import Annotations
 from wuglet.analysis.english.brown import REGULAR_OF
-from wuglet.analysis.history import Analyses
+from wuglet.analysis.measuring.history import Analyses
+from wuglet.analysis.mor.annotations import Annotations
 from wuglet.corpora.arrays import Array
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.analysis.tables import Table
+from wuglet.analysis.runs.tables import Table
 from wuglet.corpora.arrays import Array
 
 #: The rate by age is taken over periods of so many months.

@@ -6,7 +6,7 @@ import numpy as np
 
 from wuglet.analysis.acquisition.labels import Labelled, Labeller
 from wuglet.analysis.english.brown import REGULAR_OF
-from wuglet.analysis.history import ParadigmHistory
+from wuglet.analysis.measuring.history import ParadigmHistory
 from wuglet.corpora.arrays import Array
 
 #: Irregular forms have no rule to become productive. They are acquired once the learner holds the

@@ -9,7 +9,7 @@ from wuglet.analysis.acquisition.agreement_with_child import BROWN, CHILD, MODEL
 from wuglet.analysis.acquisition.model_order import Acquisition
 from wuglet.analysis.acquisition.order import agreement, exact_p_value, ranks
 from wuglet.analysis.english.brown import BROWN_RANKS, MORPHEMES
-from wuglet.analysis.tables import Table, from_rows
+from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.arrays import Array
 
 BY_STEMS = "model, other threshold"

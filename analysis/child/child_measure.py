@@ -1,6 +1,6 @@
 """The child's own speech as a measure of a run."""
 
-from wuglet.analysis.study import Measured, Study, measure
+from wuglet.analysis.measuring.study import Measured, Study, measure
 
 _TABLES = ("child_mlu", "child_morphemes", "child_errors")
 

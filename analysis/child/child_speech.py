@@ -5,9 +5,9 @@ import numpy as np
 from wuglet.analysis.child.irregular_uses import irregular_uses
 from wuglet.analysis.child.mastery import mastery_table
 from wuglet.analysis.child.mlu import mlu_table
-from wuglet.analysis.readings import MIN_COVERAGE, RULES_VERSION
-from wuglet.analysis.tables import Table
-from wuglet.analysis.usage import Usage, usage_in
+from wuglet.analysis.mor.readings import MIN_COVERAGE, RULES_VERSION
+from wuglet.analysis.mor.token_uses import Usage, usage_in
+from wuglet.analysis.runs.tables import Table
 from wuglet.corpora.arrays import Array, offsets
 from wuglet.corpora.disk.cache import cached, digest
 from wuglet.corpora.selection import Selection

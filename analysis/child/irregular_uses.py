@@ -6,9 +6,9 @@ import numpy as np
 
 from wuglet.analysis.english.irregular_forms import Attempt, attempt_in
 from wuglet.analysis.english.surroundings import Context
-from wuglet.analysis.readings import Token
-from wuglet.analysis.tables import Table, from_rows
-from wuglet.analysis.usage import Usage
+from wuglet.analysis.mor.readings import Token
+from wuglet.analysis.mor.token_uses import Usage
+from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.arrays import Array
 
 ATTEMPT_COLUMNS = ("age_months", "slot", "lemma", "target", "said", "overregularized")

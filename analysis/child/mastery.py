@@ -7,8 +7,8 @@ import numpy as np
 
 from wuglet.analysis.english.brown import MORPHEMES, OFTEN_OMITTED
 from wuglet.analysis.english.morphemes import is_on_host
-from wuglet.analysis.tables import Table, from_rows
-from wuglet.analysis.usage import Usage
+from wuglet.analysis.mor.token_uses import Usage
+from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.arrays import Array, offsets
 
 #: Without coded omissions, a morpheme is acquired once used with this many different words.

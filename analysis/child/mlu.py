@@ -3,7 +3,7 @@
 import numpy as np
 
 from wuglet.analysis.english.brown import STAGES
-from wuglet.analysis.tables import Table
+from wuglet.analysis.runs.tables import Table
 from wuglet.corpora.arrays import Array, offsets
 
 #: MLU is averaged over the latest transcripts that together have this many utterances.

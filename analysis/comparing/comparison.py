@@ -11,7 +11,7 @@ import pandas as pd
 
 from wuglet.analysis.comparing.columns import BASELINES, FIT, LABELS, PRODUCTION
 from wuglet.analysis.comparing.conditions import each_condition, name_condition
-from wuglet.analysis.tables import write_table
+from wuglet.analysis.runs.tables import write_table
 
 if TYPE_CHECKING:
     from wuglet.analysis.comparing.cohort import Cohort

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from wuglet.analysis.comparing.columns import ATTENTION, CHILD, SEED
-from wuglet.analysis.runs import INCIDENTAL, flatten
+from wuglet.analysis.runs.run import INCIDENTAL, flatten
 
 Settings = dict[str, Any]
 

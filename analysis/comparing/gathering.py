@@ -13,8 +13,8 @@ from wuglet.analysis.comparing.comparison import Comparison
 from wuglet.analysis.comparing.conditions import conditions_of, settings_of, settings_table
 from wuglet.analysis.comparing.sweep_folders import SKIP_FILE, run_folders
 from wuglet.analysis.english.brown import BROWN_RANKS
-from wuglet.analysis.findings import subject
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.findings import subject
+from wuglet.analysis.runs.run import Run
 from wuglet.corpora.errors import InputError
 
 _COUNTS = ("synthetic", "tokens", "transcripts", "last_age_months", "transforms", "pairs")

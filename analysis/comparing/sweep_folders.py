@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from wuglet.analysis.runs import FAILURE_FILE, SUMMARY_FILE
+from wuglet.analysis.runs.run import FAILURE_FILE, SUMMARY_FILE
 from wuglet.corpora.errors import InputError
 
 MANIFEST_FILE = "sweep.json"

@@ -3,7 +3,7 @@
 from wuglet.analysis.english.brown import BROWN_RANKS, MORPHEMES, REGULAR_OF
 from wuglet.analysis.english.irregular_forms import PARTICIPLES, PASTS, attempt_in
 from wuglet.analysis.english.surroundings import QUESTION_WORDS, VERBS, Context, is_progressive
-from wuglet.analysis.readings import Reading, Token
+from wuglet.analysis.mor.readings import Reading, Token
 from wuglet.corpora.readers.mor import MorWord
 
 _NOUNS = frozenset({"n", "noun", "propn"})

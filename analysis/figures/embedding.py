@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 
 from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.style import COLOURS, GREY, MARKERS, legend_beside, literal
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 
 _COLOUR_OF = {"plural": COLOURS[0], "third_regular": COLOURS[2], "spurious": COLOURS[1]}
 

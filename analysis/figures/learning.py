@@ -16,7 +16,7 @@ from wuglet.analysis.figures.style import (
     over_time,
     time_axis,
 )
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 
 _LABELLED = 30
 

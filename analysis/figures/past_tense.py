@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from wuglet.analysis.acquisition import marcus
 from wuglet.analysis.figures.style import age_axis, legend_above, literal, series
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 
 MAX_VERBS = 30
 #: A rate from fewer attempts is not drawn.

@@ -23,7 +23,7 @@ from wuglet.analysis.figures.style import (
     series,
     time_axis,
 )
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 from wuglet.corpora.terms.ages import format_age
 
 #: A figure shows at most so many of a language's categories, from the most often heard.

@@ -17,7 +17,7 @@ from wuglet.analysis.figures.style import (
     of_morpheme,
     series,
 )
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 from wuglet.corpora.errors import InputError
 
 #: More groups than this are drawn as bars, since their curves could not be told apart.

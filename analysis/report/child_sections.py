@@ -11,7 +11,7 @@ from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.past_tense import MIN_SHOWN
 from wuglet.analysis.figures.timelines import MAX_ROWS
 from wuglet.analysis.report.page import HALF, WIDE, Page, in_years
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 
 _CENSORED = {"left": "from the start", "right": "never"}
 _CHILD_CRITERIA = {

@@ -16,7 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from wuglet.analysis.figures.style import RC
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 from wuglet.corpora.disk.storage import atomic, write_text
 from wuglet.corpora.terms.ages import format_age
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pandas as pd
 
 from wuglet.analysis import figures
-from wuglet.analysis.findings import findings, heading, subject
 from wuglet.analysis.report.child_sections import add_child_sections
 from wuglet.analysis.report.page import HALF, WIDE, Page, in_years
 from wuglet.analysis.report.wug_sections import add_wug_sections
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.findings import findings, heading, subject
+from wuglet.analysis.runs.run import Run
 
 _ROWS = 25
 

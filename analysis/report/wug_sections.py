@@ -6,7 +6,7 @@ from functools import partial
 from wuglet.analysis.accuracy.corpus_items import REGULAR_SHARE, REGULAR_STEMS
 from wuglet.analysis.figures import wugs as figures
 from wuglet.analysis.report.page import HALF, WIDE, Page
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.run import Run
 
 _ROWS = 25
 #: Of a probe file's columns, how many are drawn in each way.

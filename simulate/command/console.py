@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wuglet.analysis.findings import findings, heading
-from wuglet.analysis.runs import Run
+from wuglet.analysis.runs.findings import findings, heading
+from wuglet.analysis.runs.run import Run
 from wuglet.corpora.terms.ages import format_age
 from wuglet.simulate.settings.stages import stages_not_run
 

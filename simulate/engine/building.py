@@ -13,8 +13,8 @@ from wuglet.agents.interface import Learner
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.pretrained import BorrowedMeaning, PretrainedMeaning
 from wuglet.agents.settings import BatchSettings, PretrainedSettings, TrainedSettings
-from wuglet.analysis.measuring import BUILT_IN
-from wuglet.analysis.study import Measure
+from wuglet.analysis.measuring.measurements import BUILT_IN
+from wuglet.analysis.measuring.study import Measure
 from wuglet.conf.schema import RunSettings
 from wuglet.conf.values import as_list, with_attributes
 from wuglet.corpora.disk.cache import cached, digest

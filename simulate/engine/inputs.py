@@ -9,7 +9,7 @@ from wuglet.agents.contexts import CONTEXT_BITS
 from wuglet.analysis.accuracy.gold import Gold, read_gold, with_base_words
 from wuglet.analysis.child.child_speech import child_speech
 from wuglet.analysis.english.wug_key import english_wug_test, regular_spelling
-from wuglet.analysis.tables import Table
+from wuglet.analysis.runs.tables import Table
 from wuglet.conf.corpus_section import CorpusSettings
 from wuglet.conf.probes_section import ProbeSettings
 from wuglet.conf.schema import RunSettings

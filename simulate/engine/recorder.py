@@ -8,7 +8,7 @@ import numpy as np
 from wuglet.agents.interface import WHOLE, Learner, Transform
 from wuglet.agents.production import Production, Speaker
 from wuglet.agents.state import Stateful
-from wuglet.analysis.history import LinkHistory
+from wuglet.analysis.measuring.history import LinkHistory
 from wuglet.corpora.probes import Probe
 from wuglet.simulate.engine.link_tracker import LinkTracker
 from wuglet.simulate.engine.probing import answer

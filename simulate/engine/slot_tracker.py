@@ -4,7 +4,7 @@ import numpy as np
 
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
 from wuglet.agents.state import Stateful
-from wuglet.analysis.history import ParadigmHistory
+from wuglet.analysis.measuring.history import ParadigmHistory
 from wuglet.corpora.arrays import Array
 
 

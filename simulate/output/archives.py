@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from wuglet.analysis.runs import check_version
+from wuglet.analysis.runs.run import check_version
 from wuglet.corpora.disk.storage import DAMAGE, load_tree
 from wuglet.corpora.errors import InputError
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from wuglet.analysis.runs import FORMAT_VERSION, INCIDENTAL, flatten
+from wuglet.analysis.runs.run import FORMAT_VERSION, INCIDENTAL, flatten
 from wuglet.conf.schema import PATH_KEYS, RunSettings
 from wuglet.corpora.disk.storage import save_tree
 from wuglet.corpora.errors import InputError

@@ -15,8 +15,8 @@ from wuglet.agents.grouping import best_of_each
 from wuglet.agents.interface import WHOLE, Columns, Links, Transform
 from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
-from wuglet.analysis.runs import SUMMARY_FILE
-from wuglet.analysis.tables import unguarded
+from wuglet.analysis.runs.run import SUMMARY_FILE
+from wuglet.analysis.runs.tables import unguarded
 from wuglet.corpora.arrays import Array, components
 from wuglet.corpora.speech import Sounds, WordForm
 from wuglet.simulate.output.model import Model

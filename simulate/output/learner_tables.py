@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from wuglet.agents.interface import WHOLE, WORD_COLUMNS, Columns, Transform
-from wuglet.analysis.history import ParadigmHistory
-from wuglet.analysis.tables import Table, as_list, from_rows
+from wuglet.analysis.measuring.history import ParadigmHistory
+from wuglet.analysis.runs.tables import Table, as_list, from_rows
 from wuglet.corpora.sounds.pronunciation import EMPTY_AFFIX, Units
 from wuglet.simulate.engine.recorder import Recorder
 from wuglet.simulate.output.model import Model

@@ -11,7 +11,7 @@ import numpy as np
 from wuglet.agents.interface import Columns, Learner, Links, Transform
 from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.agents.paradigms import Paradigms
-from wuglet.analysis.runs import FORMAT_VERSION
+from wuglet.analysis.runs.run import FORMAT_VERSION
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.disk.storage import save_tree
 from wuglet.corpora.speech import WordForm

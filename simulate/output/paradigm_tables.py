@@ -9,7 +9,7 @@ from wuglet.agents.grammar.rewrites import MIN_LEXEMES, Rewrite, rewrite_between
 from wuglet.agents.grouping import table_of
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.agents.production import Speaker
-from wuglet.analysis.tables import Table, from_rows
+from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.sounds.pronunciation import Units
 from wuglet.simulate.output.model import Model

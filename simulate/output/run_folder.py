@@ -10,8 +10,8 @@ from typing import Any
 import yaml
 from filelock import FileLock, Timeout
 
-from wuglet.analysis.runs import FAILURE_FILE, SUMMARY_FILE
-from wuglet.analysis.tables import Table, write_table
+from wuglet.analysis.runs.run import FAILURE_FILE, SUMMARY_FILE
+from wuglet.analysis.runs.tables import Table, write_table
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.disk.storage import DAMAGE, write_text
 from wuglet.corpora.errors import InputError

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.analysis.measuring import Measurements
-from wuglet.analysis.runs import FORMAT_VERSION
-from wuglet.analysis.stage_results import MEMORY
-from wuglet.analysis.study import Study
+from wuglet.analysis.measuring.measurements import Measurements
+from wuglet.analysis.measuring.stage_results import MEMORY
+from wuglet.analysis.measuring.study import Study
+from wuglet.analysis.runs.run import FORMAT_VERSION
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.demo.generator import NOTICE
 from wuglet.corpora.errors import InputError

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from wuglet.agents.settings import SCHEMAS
-from wuglet.analysis.runs import INCIDENTAL, SUMMARY_FILE
+from wuglet.analysis.runs.run import INCIDENTAL, SUMMARY_FILE
 from wuglet.simulate.output.checkpoint import load_checkpoint
 
 Tree = dict[str, Any]

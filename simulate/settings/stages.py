@@ -7,8 +7,8 @@ from omegaconf import OmegaConf
 
 from wuglet.agents.interface import Learner
 from wuglet.analysis.english.brown import STAGES
-from wuglet.analysis.runs import Run
-from wuglet.analysis.tables import Table
+from wuglet.analysis.runs.run import Run
+from wuglet.analysis.runs.tables import Table
 from wuglet.conf.schema import RunSettings
 from wuglet.conf.values import with_attributes
 from wuglet.corpora.errors import InputError

@@ -9,7 +9,7 @@ from logging.handlers import BufferingHandler
 from typing import NamedTuple
 
 from wuglet.analysis.comparing.sweep_folders import SKIP_FILE
-from wuglet.analysis.runs import FAILURE_FILE, SUMMARY_FILE
+from wuglet.analysis.runs.run import FAILURE_FILE, SUMMARY_FILE
 from wuglet.corpora.disk.storage import write_text
 from wuglet.corpora.errors import NoSpeechError
 from wuglet.simulate.failures import explain

@@ -15,7 +15,7 @@ from wuglet.analysis.comparing.sweep_folders import (
     SKIP_FILE,
     read_manifest,
 )
-from wuglet.analysis.runs import FAILURE_FILE, INCIDENTAL, SUMMARY_FILE, flatten
+from wuglet.analysis.runs.run import FAILURE_FILE, INCIDENTAL, SUMMARY_FILE, flatten
 from wuglet.conf.schema import PATH_KEYS
 from wuglet.conf.values import as_list
 from wuglet.corpora.disk.cache import digest, file_digest

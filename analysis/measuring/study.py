@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from wuglet.analysis.accuracy.gold import Gold, gold_from_mor
-from wuglet.analysis.annotations import Annotations, annotate
-from wuglet.analysis.history import LinkHistory, ParadigmHistory
-from wuglet.analysis.tables import Table
+from wuglet.analysis.measuring.history import LinkHistory, ParadigmHistory
+from wuglet.analysis.mor.annotations import Annotations, annotate
+from wuglet.analysis.runs.tables import Table
 
 if TYPE_CHECKING:
     from wuglet.agents.production import Production

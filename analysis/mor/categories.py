@@ -2,7 +2,7 @@
 
 import re
 
-from wuglet.analysis.readings import Reading, Token
+from wuglet.analysis.mor.readings import Reading, Token
 from wuglet.corpora.readers.mor import MorWord
 
 _CLASSES = {

@@ -6,9 +6,9 @@ from typing import Any
 
 from wuglet.analysis.accuracy import clusters, scores, wug_measures
 from wuglet.analysis.acquisition import acquisition_measures
-from wuglet.analysis.stage_results import stages
-from wuglet.analysis.study import Measure, Measured, Study, measure
-from wuglet.analysis.tables import as_table
+from wuglet.analysis.measuring.stage_results import stages
+from wuglet.analysis.measuring.study import Measure, Measured, Study, measure
+from wuglet.analysis.runs.tables import as_table
 from wuglet.corpora.errors import InputError
 
 

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from wuglet.analysis.categories import category, is_derived, word_class
 from wuglet.analysis.english.brown import SUFFIX_RANKS
 from wuglet.analysis.english.morphemes import bound_morphemes, english_category
-from wuglet.analysis.readings import RULES_VERSION
-from wuglet.analysis.usage import Use, usage_in
+from wuglet.analysis.mor.categories import category, is_derived, word_class
+from wuglet.analysis.mor.readings import RULES_VERSION
+from wuglet.analysis.mor.token_uses import Use, usage_in
 from wuglet.corpora.disk.cache import cached, digest
 from wuglet.corpora.stream import Stream
 

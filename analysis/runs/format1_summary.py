@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wuglet.analysis.findings import score_findings
+from wuglet.analysis.runs.findings import score_findings
 
 _TEXT_COLUMNS = (
     *("base", "derived", "s1", "s2", "stem", "like_base", "like_derived", "produced", "word"),

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.analysis.categories import read_categories
 from wuglet.analysis.english.morphemes import OMITTED_ITEMS, read_english
 from wuglet.analysis.english.surroundings import contexts
-from wuglet.analysis.readings import Reading, Token
+from wuglet.analysis.mor.categories import read_categories
+from wuglet.analysis.mor.readings import Reading, Token
 from wuglet.corpora.arrays import Array, offsets
 from wuglet.corpora.corpus import Corpus
 from wuglet.corpora.readers.mor import is_ud_style, parse_item

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wuglet.analysis.format1_summary import ADDED_COLUMNS, upgraded_summary
-from wuglet.analysis.tables import Table, read_table, text_columns, to_frame
+from wuglet.analysis.runs.format1_summary import ADDED_COLUMNS, upgraded_summary
+from wuglet.analysis.runs.tables import Table, read_table, text_columns, to_frame
 from wuglet.corpora.errors import InputError
 
 if TYPE_CHECKING:

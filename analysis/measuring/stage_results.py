@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.analysis.study import Measured, Study, measure
-from wuglet.analysis.tables import from_rows
+from wuglet.analysis.measuring.study import Measured, Study, measure
+from wuglet.analysis.runs.tables import from_rows
 
 #: The columns of trajectory.csv that every learner's footprint has.
 MEMORY = ("suffix_counters", "hypotheses", "words_held", "bytes")

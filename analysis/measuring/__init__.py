@@ -1,0 +1,1 @@
+"""What a measure is, what it may look at, and taking them all."""

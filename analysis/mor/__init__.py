@@ -1,0 +1,1 @@
+"""What %mor says of each word, in either dialect."""
