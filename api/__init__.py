@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wuglet.analysis.comparing.comparison import Comparison
     from wuglet.analysis.measuring.study import Measured, Study, measure
     from wuglet.corpora.errors import InputError
+    from wuglet.corpora.pylangacq_readers import transcripts
     from wuglet.simulate.api import compare, load, run, sweep
     from wuglet.simulate.engine.clock import Moment, Periodic, Process
     from wuglet.simulate.result import Result
@@ -39,6 +40,7 @@ __all__ = [
     "measure",
     "run",
     "sweep",
+    "transcripts",
 ]
 
 # Imported on first use, so that the command starts quickly.
@@ -51,6 +53,7 @@ _MODULES = {
     "Paradigms": "agents.paradigms",
     "Result": "simulate.result",
     "InputError": "corpora.errors",
+    "transcripts": "corpora.pylangacq_readers",
     "Meaning": "agents.meaning.base",
 }
 

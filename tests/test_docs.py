@@ -79,6 +79,10 @@ def test_the_extensions(tmp_path, monkeypatch):
     assert wuglet.run(resume="first").pairs.equals(wuglet.run(overrides=overrides).pairs)
 
 
+def test_the_pylangacq_example(tmp_path):
+    assert re.match(r"\[0\.\d+, ", follow("docs/corpora.md", tmp_path))
+
+
 def test_the_package_example():
     assert doctest.testmod(wuglet) == (0, 3)
 

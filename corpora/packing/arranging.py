@@ -117,10 +117,10 @@ def distinct(packed: Packed, chosen: list[Placed], skips: Skips) -> list[Placed]
             skips.add("transcripts given twice", entry.name)
         else:
             found[content] = entry, place
-    return sorted(found.values(), key=lambda placed: _order(placed[0]))
+    return sorted(found.values(), key=lambda placed: in_order(placed[0]))
 
 
-def _order(entry: Entry) -> tuple[float, str, str, str]:
+def in_order(entry: Entry) -> tuple[float, str, str, str]:
     name = entry.name.rpartition("/")[2]
     return entry.age, entry.corpus.casefold(), entry.child.casefold(), name.casefold()
 

@@ -28,11 +28,8 @@ def is_chat(document: Document) -> bool:
 
 
 def read_chat(document: Document) -> Iterator[Transcript]:
-    """A file holds one transcript, unless several were pasted end to end."""
-    whole = "\n" + document.text
-    starts = _starts(whole)
-    for number, (start, stop) in enumerate(pairwise([*starts, len(whole)]), 1):
-        text = whole[start:stop]
+    texts, line = split_transcripts(document.text), 0
+    for number, text in enumerate(texts, 1):
         found = read_headers(document.name, text, set(map(str.upper, _SPEAKER.findall(text))))
         if found is None:
             raise InputError(
@@ -40,10 +37,16 @@ def read_chat(document: Document) -> Iterator[Transcript]:
                 "or its speakers are unknown. Add the header or remove the file."
             )
         heading, roles = found
-        if len(starts) > 1:
+        if len(texts) > 1:
             heading = heading._replace(name=f"{heading.name}#{number}")
-        turns = partial(_turns, text, roles, whole.count("\n", 0, start))
-        yield Transcript(heading, document.location, turns)
+        yield Transcript(heading, document.location, partial(_turns, text, roles, line), text)
+        line += text.count("\n")
+
+
+def split_transcripts(text: str) -> list[str]:
+    """A file holds one, unless several were pasted end to end. Each begins with a line end."""
+    whole = "\n" + text
+    return [whole[start:stop] for start, stop in pairwise([*_starts(whole), len(whole)])]
 
 
 def _starts(text: str) -> list[int]:

@@ -71,6 +71,8 @@ class Transcript(NamedTuple):
     location: str
     #: Parses the speech, which is most of the work.
     turns: Callable[[], Iterable[Turn | Unreadable]]
+    #: Its text, if it is CHAT.
+    chat: str = ""
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -100,6 +101,11 @@ def sweep_over(key: str, values: Iterable[Any]) -> str:
 
 
 def _literal(value: Any) -> str:
+    # Only a caller who has imported pylangacq can have one of its readers.
+    if "pylangacq" in sys.modules and isinstance(value, sys.modules["pylangacq"].CHAT):
+        from wuglet.corpora.pylangacq_readers import saved
+
+        value = saved(value)
     if isinstance(value, str | os.PathLike):
         return QuotedString(os.fspath(value).replace("${", r"\${"), Quote.single).with_quotes()
     if isinstance(value, dict):
