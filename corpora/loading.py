@@ -19,7 +19,7 @@ from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 
 #: Raise the first whenever the same files would be read differently, and the second whenever
 #: the same headers would give other children.
-_READING, _ENROLLING = 4, 3
+_READING, _ENROLLING = 4, 4
 
 Reader = Callable[[Skips, Sequence[Address] | None], Iterator[tuple[Address, Transcript]]]
 

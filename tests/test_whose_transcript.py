@@ -68,10 +68,44 @@ def children(folder, **options):
         ),
         ("S/a 2;0 - Ada, S/b 2;6, T/c 3;0 - ADA", {"Ada": 3}),
         ("S/a 2;0 f Kim, S/b 2;6 m Kim", {"Kim-a": 1, "Kim-b": 1}),
+        (
+            "9m/1 0;9 - P1_9m 01-MAY-2001, 9m/2 0;9 - - 01-MAY-2002, "
+            "21m/1 1;9 - - 01-MAY-2002, 21m/2 1;9 - - 01-MAY-2003",
+            {"1": 2, "2": 2},
+        ),
     ],
 )
 def test_the_children_of_a_layout(tmp_path, files, expected):
     assert children(filed(tmp_path / "Corpus", files)) == expected
+
+
+@pytest.mark.parametrize(("step", "each"), [(3, 2), (1, 1)])
+def test_only_scattered_numbers_are_one_child_despite_the_dates(tmp_path, step, each):
+    files = [
+        f"{months}/{step * n} {months // 12};{months % 12} {'fm'[n % 2]} - 01-MAY-2001"
+        for months in (14, 32)
+        for n in range(1, 13)
+    ]
+    assert set(children(filed(tmp_path / "Corpus", ", ".join(files))).values()) == {each}
+
+
+@pytest.mark.parametrize(("second_sex", "each"), [("fm", 2), ("mf", 1)])
+def test_a_number_before_a_task_is_one_child_if_the_sexes_agree(tmp_path, second_sex, each):
+    files = [
+        f"S/{n}k-{task} 4;{n % 5} {sex[n % 2]}"
+        for task, sex in (("book", "fm"), ("toys2", second_sex))
+        for n in range(12)
+    ]
+    assert set(children(filed(tmp_path / "Corpus", ", ".join(files))).values()) == {each}
+
+
+@pytest.mark.parametrize(("birth", "expected"), [(2001, {"ada": 4}), (2002, {"ada": 3, "adam": 1})])
+def test_a_misnamed_file_goes_to_the_child_whose_birth_it_states(tmp_path, birth, expected):
+    born = {f"{visit}/{name}": 2001 for visit in "XYZ" for name in ("ada", "ben")}
+    for path, year in (born | {"Z/adam": birth}).items():
+        headers = f"@Birth of CHI:\t01-{'DEC' if 'ben' in path else 'JAN'}-{year}\n"
+        write(tmp_path / f"{path}.cha", transcript("CHI,,2;0.", said=path, headers=headers))
+    assert children(tmp_path) == expected | {"ben": 3}
 
 
 def test_any_target_is_chosen_with_their_own_age_and_speech(tmp_path):

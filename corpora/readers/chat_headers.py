@@ -51,7 +51,7 @@ def read_headers(
     heading = Heading(
         str(name),
         main.corpus or name.parts[0],
-        [one.person for one in children],
+        [_without_file_label(one.person, name) for one in children],
         language_codes(first.get("LANGUAGES") or first.get("LANGUAGE") or main.language),
         sorted({roles.get(code, UNKNOWN) for code in speakers}),
         recorded,
@@ -62,6 +62,13 @@ def read_headers(
         ),
     )
     return heading, roles
+
+
+def _without_file_label(child: Child, file: PurePosixPath) -> Child:
+    """`P07_24m`, in `24m/07.cha`, names the transcript and not the child."""
+    parts = {file.stem.lower(), file.parent.name.lower()}
+    named = all(part in child.name.lower() and re.search(r"\d", part) for part in parts)
+    return child._replace(name="") if named and len(parts) == 2 else child
 
 
 def _participants(
