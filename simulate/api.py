@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from wuglet.simulate.result import Result, load_result
 from wuglet.simulate.running import run_plan
@@ -16,11 +16,12 @@ from wuglet.simulate.settings.request import Request, read_request
 
 if TYPE_CHECKING:
     import pandas as pd
+    from pylangacq import CHAT
 
     from wuglet.analysis.comparing.comparison import Comparison
 
 AnyPath = str | os.PathLike[str]
-Corpus = AnyPath | Sequence[AnyPath] | None
+Corpus: TypeAlias = "AnyPath | CHAT | Sequence[AnyPath | CHAT] | None"
 Overrides = Sequence[str] | dict[str, Any]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from wuglet.analysis.acquisition.labels import Labelled, Labeller
 from wuglet.analysis.english.brown import readable
-from wuglet.analysis.runs.tables import Table, from_rows
+from wuglet.analysis.runs.tables import Table, from_rows, pair_name
 from wuglet.corpora.arrays import Array
 
 _EXAMPLES = 4
@@ -24,10 +24,10 @@ def slot_labels(labeller: Labeller, last: Labelled, counts: Array) -> Table:
     for number in np.unique(slot[slot >= 0]).tolist():
         forms = np.flatnonzero(slot == number)
         common = forms[np.argsort(-counts[forms], kind="stable")[:_EXAMPLES]]
-        examples = " ".join("/".join(dict.fromkeys((words[lexeme[n]], words[n]))) for n in common)
+        examples = " ".join(pair_name(words[lexeme[n]], words[n]) for n in common)
         rows.append(
             (
-                *(number, labels[number], base_labels[number], bool(productive[number])),
+                *(number + 1, labels[number], base_labels[number], bool(productive[number])),
                 *(len(forms), examples),
             )
         )

@@ -24,9 +24,9 @@ _LABELLED = 30
 def transforms_held(run: Run, axes: Axes, by: str = "age_months") -> None:
     trajectory = over_time(run["trajectory"], by)
     dot = "o" if len(trajectory) == 1 else None
-    axes.step(
-        trajectory[by], trajectory["transforms"], where="post", label="held", marker=dot, **line(0)
-    )
+    # Broad and pale, since the valid transforms are often all of them.
+    broad = line(0) | {"linewidth": 4, "alpha": 0.35, "marker": dot}
+    axes.step(trajectory[by], trajectory["transforms"], where="post", label="held", **broad)
     if "scores" in run:
         for number, name in ((2, "valid"), (1, "spurious")):
             axes.step(
@@ -120,7 +120,7 @@ def memory_by_holder(run: Run, axes: Axes, by: str = "age_months") -> None:
         if len(trajectory) == 1:
             axes.vlines(trajectory[by], below, above, linewidth=20, **style)
         else:
-            axes.fill_between(trajectory[by], below, above, step="post", linewidth=0, **style)
+            axes.fill_between(trajectory[by], below, above, linewidth=0, **style)
         below = above
     config = run.summary["config"]
     if (cap := config["learner"].get("memory_mb")) and not config["stages"]:

@@ -1,5 +1,6 @@
 """The order of acquisition, beside Brown's and the child's own."""
 
+from itertools import cycle
 from textwrap import fill
 
 import numpy as np
@@ -30,6 +31,7 @@ from wuglet.corpora.terms.ages import format_age
 MAX_ROWS, MAX_CURVES = 24, 9
 #: As shares of an axis: the room that a stage's name needs, and that for censored ages.
 _LABEL_WIDTH, _MARGIN = 0.07, 0.08
+_STEM_TICKS = (0, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 
 
 def _followed(run: Run) -> pd.DataFrame:
@@ -44,12 +46,12 @@ def _stage_bands(run: Run, axes: Axes) -> None:
     starts = mlu.drop_duplicates("stage")
     edges = np.clip([*starts["age_months"], mlu["age_months"].iloc[-1]], low, high)
     labels: list[tuple[str, str, float, float]] = []
-    for number, (stage, start, end) in enumerate(
-        zip(starts["stage"], edges[:-1], edges[1:], strict=True)
-    ):
+    shades = cycle(("#f3f3f3", "#e2e2e2"))
+    for stage, start, end in zip(starts["stage"], edges[:-1], edges[1:], strict=True):
         if start == high or end == low:
             continue
-        axes.axvspan(start, end, color=("#f3f3f3", "#e2e2e2")[number % 2], zorder=0, linewidth=0)
+        if end > start:
+            axes.axvspan(start, end, color=next(shades), zorder=0, linewidth=0)
         first = stage
         if labels and (start + end - sum(labels[-1][2:])) / 2 < _LABEL_WIDTH * (high - low):
             first, _, start, _ = labels.pop()
@@ -75,7 +77,8 @@ def ages_beside(rows: pd.DataFrame, axes: Axes, size: float = 4) -> None:
     speakers = [name for name in ("model", "child") if rows[f"{name}_censored"].notna().any()]
     ages = rows[[f"{name}_age_months" for name in speakers]].to_numpy(float)
     first, span = rows["first_age_months"].iloc[0], list(ages[np.isfinite(ages)])
-    if not span or (rows["child_censored"] == "left").any():
+    span = span or [first, rows["last_age_months"].max()]
+    if (rows["child_censored"] == "left").any():
         span.append(first)
     low, high = min(span), max(*span, min(span) + 2)
     margin = _MARGIN * (high - low)
@@ -121,7 +124,8 @@ def _format_1_rows(run: Run) -> pd.DataFrame:
         rows["child_age_months"] = run["child_morphemes"].set_index("morpheme")["age_months"]
     for name in ("model", "child") if "child_morphemes" in run else ("model",):
         rows[f"{name}_censored"] = np.where(rows[f"{name}_age_months"].isna(), "right", "none")
-    return rows.reset_index().assign(first_age_months=run.summary["first_age_months"])
+    recorded = {name: run.summary[name] for name in ("first_age_months", "last_age_months")}
+    return rows.reset_index().assign(**recorded)
 
 
 def morpheme_stems(run: Run, axes: Axes, by: str = "age_months") -> None:
@@ -132,12 +136,14 @@ def morpheme_stems(run: Run, axes: Axes, by: str = "age_months") -> None:
             stems[name],
             label=literal(fill(readable(name), 30)),
             markevery=0.2 if len(stems) > 2 else 1,
+            linestyle="-" if number < len(COLOURS) else "--",
             **series(number),
         )
     if threshold := run.summary["config"]["analysis"]["acquisition_stems"]:
         axes.axhline(threshold, color=GREY, linestyle=":", label="criterion")
     axes.set_yscale("symlog", linthresh=10)
-    axes.set(ylabel="Stems linked", ylim=(0, None))
+    axes.set(ylabel="Stems linked (log scale above 10)", ylim=(0, None))
+    axes.set_yticks([tick for tick in _STEM_TICKS if tick <= axes.get_ylim()[1]])
     axes.yaxis.set_major_formatter("{x:,.0f}")
     time_axis(axes, by)
     legend_beside(axes)
@@ -174,7 +180,7 @@ def order_sensitivity(run: Run, axes: Axes) -> None:
         axes.axhline(orders.set_index("order")["spearman"][name], label=name, **line(number))
     axes.set(ylim=(-1.05, 1.05), ylabel="Spearman with Brown's order")
     count_axis(axes.xaxis, "Stems needed to count as acquired")
-    axes.legend(loc="best")
+    legend_above(axes)
 
 
 def concordance_with_child(run: Run, axes: Axes) -> None:
@@ -195,7 +201,8 @@ def child_mlu(run: Run, axes: Axes) -> None:
     axes.plot(
         mlu["age_months"], mlu["mlu"], linestyle="", alpha=0.6, label="each transcript", **series(1)
     )
-    axes.plot(mlu["age_months"], mlu["mlu_smoothed"], label="smoothed", **line(0))
+    smoothed = over_time(mlu, "age_months")
+    axes.plot(smoothed["age_months"], smoothed["mlu_smoothed"], label="smoothed", **line(0))
     # A transcript of a few utterances can have any MLU, and would flatten the rest.
     top = min(mlu["mlu"].max(), 1.5 * mlu["mlu_smoothed"].max())
     axes.set(ylabel="MLU in morphemes", ylim=(0.9, 1.15 * top + 0.1))

@@ -118,7 +118,7 @@ def _child(page: Page, run: Run) -> None:
             "when there were enough uses."
         )
     if left_out := run.summary["child"]["left_out"]:
-        counted = "; ".join(f"{count:,} {what}" for what, count in left_out.items())
+        counted = "; ".join(f"{what} ({count:,})" for what, count in left_out.items())
         section.paragraphs.append(f"Left out: {counted}.")
     section.table(
         "The child's morphemes",

@@ -54,7 +54,7 @@ def _memory(page: Page, run: Run) -> None:
         "Memory",
         f"At most it held {peak['suffix_counters']:,} suffix counters, {peak['hypotheses']:,} "
         "hypotheses, "
-        f"{peak['words_held']:,} words and {peak['bytes'] / 1e6:.1f} MB of arrays.",
+        f"{peak['words_held']:,} words and {peak['bytes'] / 1e6:.1f} MB in all.",
     )
     page.figure("memory", "What the learner held.", partial(figures.memory_use, run))
     caption = "The bytes held, by what holds them."
@@ -81,8 +81,10 @@ def _transforms(page: Page, run: Run) -> None:
             "A label is what %mor most often says of the forms, and a base label of the forms that "
             "they are made from. The learner never sees either."
         )
-        section.table("Slots", _filled(run["slot_labels"]))
-    section.table("Transforms held at the end", _filled(table))
+        slots = run["slot_labels"]
+        rest = f" (the {_ROWS} largest of {len(slots):,}; slot_labels.csv has all)"
+        section.table("Slots" + rest * (len(slots) > _ROWS), _filled(slots.head(_ROWS)))
+    section.table("Transforms held at the end", _filled(table), folded=len(table) > _ROWS)
     if _has(run, "evidence", "base", "derived", "verdict", "confidence"):
         section.paragraphs.append(
             "evidence.csv gives each cue's part in each decision, and wuglet why explains any pair."

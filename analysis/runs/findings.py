@@ -15,8 +15,9 @@ def subject(summary: dict[str, Any]) -> str:
 
 def heading(summary: dict[str, Any]) -> str:
     ages = " to ".join(format_age(summary[f"{end}_age_months"]) for end in ("first", "last"))
+    background = ", with a background" * bool(summary.get("background_transcripts"))
     return (
-        f"{subject(summary)}: {summary['tokens']:,} words of {summary['types']:,} types in "
+        f"{subject(summary)}{background}: {summary['tokens']:,} words of {summary['types']:,} types in "
         f"{summary['transcripts']:,} transcripts, from {ages}, as {summary['units']}."
     )
 

@@ -34,6 +34,11 @@ def as_table(columns: Mapping[str, Any]) -> Table:
     return {str(name): as_list(values) for name, values in columns.items()}
 
 
+def pair_name(base: str, derived: str) -> str:
+    """As an example in a cell. A citation form stands alone."""
+    return base if base == derived else f"{base}/{derived}"
+
+
 def text_columns(table: Table) -> list[str]:
     """Those to be read as text whatever they hold, so that "nan" and "007" stay words."""
     return [

@@ -8,7 +8,7 @@ import numpy as np
 
 from wuglet.agents.interface import WHOLE, WORD_COLUMNS, Columns, Transform
 from wuglet.analysis.measuring.history import ParadigmHistory
-from wuglet.analysis.runs.tables import Table, as_list, from_rows
+from wuglet.analysis.runs.tables import Table, as_list, from_rows, pair_name
 from wuglet.corpora.sounds.pronunciation import EMPTY_AFFIX, Units
 from wuglet.simulate.engine.recorder import Recorder
 from wuglet.simulate.output.model import Model
@@ -71,7 +71,7 @@ class LearnerTables:
 
     def _examples(self, base: Iterable[int], derived: Iterable[int]) -> str:
         pairs = list(zip(base, derived, strict=True))[:_EXAMPLES]
-        return " ".join(f"{self.words[a]}/{self.words[b]}" for a, b in pairs)
+        return " ".join(pair_name(self.words[a], self.words[b]) for a, b in pairs)
 
     def events(self) -> Table:
         rows = [
