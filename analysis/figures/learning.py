@@ -25,7 +25,7 @@ def transforms_held(run: Run, axes: Axes, by: str = "age_months") -> None:
     trajectory = over_time(run["trajectory"], by)
     dot = "o" if len(trajectory) == 1 else None
     # Broad and pale, since the valid transforms are often all of them.
-    broad = line(0) | {"linewidth": 4, "alpha": 0.35, "marker": dot}
+    broad: dict[str, Any] = line(0) | {"linewidth": 4, "alpha": 0.35, "marker": dot}
     axes.step(trajectory[by], trajectory["transforms"], where="post", label="held", **broad)
     if "scores" in run:
         for number, name in ((2, "valid"), (1, "spurious")):

@@ -14,6 +14,7 @@ from jinja2 import Environment, PackageLoader
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from wuglet.analysis.figures.style import RC
 from wuglet.analysis.runs.run import Run
@@ -31,6 +32,7 @@ CITATIONS = (
     "Brown, R. (1973). A First Language: The Early Stages. Harvard University Press.",
 )
 WIDE, HALF = (7.6, 3.3), (4.0, 3.1)
+_DPI = 150
 
 
 def in_years(frame: pd.DataFrame) -> pd.DataFrame:
@@ -107,15 +109,15 @@ class Page:
     ) -> None:
         """The same, for a figure that makes its own axes."""
         with matplotlib.rc_context(RC):
-            figure = Figure(size, layout="constrained")
+            figure = Figure(size, _DPI)
             FigureCanvasAgg(figure)
             draw(figure)
             if self.synthetic:
                 figure.suptitle("Synthetic speech, not a child's", color="#a03000", size=10)
+            # A figure that keeps a layout engine is drawn twice whenever it is saved.
+            ConstrainedLayoutEngine().execute(figure)
             with atomic(self.folder / "figures" / f"{name}.png") as draft:
-                figure.savefig(draft, dpi=150, pil_kwargs={"compress_level": 1})
-            # The layout is settled, and working it out again is half the cost of a figure.
-            figure.set_layout_engine("none")
+                figure.savefig(draft, dpi=_DPI, pil_kwargs={"compress_level": 1})
             svg = io.StringIO()
             figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
         write_text(self.folder / "figures" / f"{name}.svg", svg.getvalue())

@@ -17,8 +17,9 @@ def heading(summary: dict[str, Any]) -> str:
     ages = " to ".join(format_age(summary[f"{end}_age_months"]) for end in ("first", "last"))
     background = ", with a background" * bool(summary.get("background_transcripts"))
     return (
-        f"{subject(summary)}{background}: {summary['tokens']:,} words of {summary['types']:,} types in "
-        f"{summary['transcripts']:,} transcripts, from {ages}, as {summary['units']}."
+        f"{subject(summary)}{background}: {summary['tokens']:,} words of "
+        f"{summary['types']:,} types in {summary['transcripts']:,} transcripts, from {ages}, as "
+        f"{summary['units']}."
     )
 
 
