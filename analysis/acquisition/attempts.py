@@ -10,6 +10,7 @@ from wuglet.analysis.acquisition import marcus
 from wuglet.analysis.english.irregular_forms import IRREGULARS, REGULAR_MORPHEMES, regular_spellings
 from wuglet.analysis.english.wug_key import everyday_pairs, regular_form
 from wuglet.analysis.measuring.study import Measured, Study, measure
+from wuglet.analysis.runs.findings import short_name
 from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.probes import Probe
 from wuglet.corpora.speech import WordForm
@@ -76,7 +77,7 @@ def attempts(study: Study) -> Measured:
             answers[age, *one] = (float(right.probability), float(regular.probability), written)
     keys = zip(own["age_months"], own["slot"], own["lemma"], strict=True)
     table = {
-        "child": inputs.selection.children * len(own["lemma"]),
+        "child": [short_name(inputs.selection.children[0])] * len(own["lemma"]),
         **own,
         **from_rows(_MODEL_COLUMNS, [answers.get(key, (None, None, None)) for key in keys]),
         "input_tokens": _times_heard(inputs.stream, own["target"], own["age_months"]),

@@ -14,8 +14,8 @@ from wuglet.analysis.acquisition.agreement_with_child import BROWN, CHILD, MODEL
 from wuglet.analysis.comparing.cohort import LOWEST, Cohort, mean_and_interval
 from wuglet.analysis.comparing.conditions import each_condition
 from wuglet.analysis.english.brown import readable
-from wuglet.analysis.figures.style import COLOURS, GREY, literal, series
-from wuglet.analysis.figures.sweeps import legend_over, short_label
+from wuglet.analysis.figures.style import COLOURS, GREY, legend_above, literal, series
+from wuglet.analysis.figures.sweeps import short_label
 from wuglet.analysis.figures.timelines import ages_beside
 from wuglet.corpora.terms.ages import format_age
 
@@ -107,7 +107,7 @@ def age_agreement(cohort: Cohort, axes: Axes) -> None:
     axes.set_axisbelow(True)
     axes.set(xlim=(-1.04, 1.04), ylim=(len(table) - 0.5, -0.5))
     axes.set_xlabel("Spearman with the children's ages of acquisition")
-    legend_over(axes)
+    legend_above(axes, 2)
 
 
 def overregularization_by_child(cohort: Cohort, axes: Axes) -> None:
@@ -120,4 +120,4 @@ def overregularization_by_child(cohort: Cohort, axes: Axes) -> None:
     axes.scatter(child, model, 8 + np.sqrt(table["attempts"]), alpha=0.6, linewidths=0)
     axes.set(xlim=(-0.03 * top, top), ylim=(-0.03 * top, top))
     axes.set(xlabel="The child overregularizes (%)", ylabel="The model overregularizes (%)")
-    legend_over(axes)
+    legend_above(axes, 2)

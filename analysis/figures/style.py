@@ -42,6 +42,11 @@ def series(number: int, size: float = 4) -> dict[str, Any]:
     }
 
 
+def dashes(number: int) -> str:
+    """Solid, until the colours come round again."""
+    return DASHES[number // len(COLOURS) % len(DASHES)]
+
+
 def line(number: int) -> dict[str, Any]:
     return {"color": COLOURS[number % len(COLOURS)], "linestyle": DASHES[number % len(DASHES)]}
 
@@ -88,8 +93,8 @@ def legend_beside(axes: Axes, title: str | None = None) -> None:
         axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), title=title, alignment="left")
 
 
-def legend_above(axes: Axes) -> None:
+def legend_above(axes: Axes, columns: int | None = None) -> None:
     """Over the axes, where it hides no data and takes none of their width."""
     if entries := len(axes.get_legend_handles_labels()[0]):
-        columns = entries if entries < 4 else (entries + 1) // 2
+        columns = columns or (entries if entries < 4 else (entries + 1) // 2)
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, borderaxespad=0.2)

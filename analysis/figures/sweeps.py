@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, LogLocator
 
-from wuglet.analysis.comparing.columns import BASELINES, CAP, HOLDER, LABELS
+from wuglet.analysis.comparing.columns import BASELINES, CAP, HOLDER, LABELS, PRODUCTION
 from wuglet.analysis.comparing.conditions import each_condition, name_value
 from wuglet.analysis.english.brown import BROWN_RANKS, readable
 from wuglet.analysis.figures.style import (
@@ -18,6 +18,8 @@ from wuglet.analysis.figures.style import (
     MARKERS,
     age_axis,
     count_axis,
+    dashes,
+    legend_above,
     legend_beside,
     literal,
     series,
@@ -49,12 +51,6 @@ def name_values(condition: dict[str, Any]) -> str:
 
 def _name(key: str, value: Any) -> str:
     return "no cap" if key == CAP and pd.isna(value) else name_value(value)
-
-
-def legend_over(axes: Axes) -> None:
-    """Above even a narrow plot, so that it hides no run."""
-    if axes.get_legend_handles_labels()[0]:
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0.2)
 
 
 def _places(table: pd.DataFrame, key: str, axes: Axes) -> "pd.Series[float]":
@@ -107,21 +103,24 @@ def measure_against(
             linestyle="-" * joined,
             **style,
         )
-    for (name, column), dashes in zip(BASELINES.get(measure, {}).items(), DASHES[1:], strict=False):
+    for number, (name, column) in enumerate(BASELINES.get(measure, {}).items()):
         means = table.groupby(setting or x, dropna=False)[["place", column]].mean().dropna()
         if means[column].round(6).nunique() == 1:
-            axes.axhline(means[column].mean(), color=GREY, ls=dashes, linewidth=1, label=name)
+            level = means[column].mean()
+            axes.axhline(level, color=GREY, linestyle=DASHES[1 + number], linewidth=1, label=name)
         elif len(means):
             # Other input has another baseline.
-            mark = _BASELINE_MARKS[DASHES.index(dashes) - 1]
+            mark = _BASELINE_MARKS[number]
             axes.plot(means["place"], means[column], mark, color=GREY, markersize=4, label=name)
     if measure in ("valid", "spurious", "transforms"):
         count_axis(axes.yaxis, "")
+    elif measure in PRODUCTION:
+        axes.set_ylim(-0.04, 1.04)
     axes.set_ylabel(LABELS.get(measure, measure))
     if lines:
         legend_beside(axes, "\n".join(LABELS.get(key, key) for key in lines))
     else:
-        legend_over(axes)
+        legend_above(axes, 2)
 
 
 def memory_by_holder(table: pd.DataFrame, axes: Axes, keys: Sequence[str] = ()) -> None:
@@ -167,9 +166,10 @@ def acquisition_ages(table: pd.DataFrame, axes: Axes, x: str) -> None:
         axes.plot(
             middle.index,
             middle,
-            label=readable(name),
-            linestyle="-" * pd.api.types.is_numeric_dtype(table[x]),
-            **series(number),
+            label=readable(name) + " (not acquired)" * bool(middle.isna().all()),
+            linestyle=dashes(number) * pd.api.types.is_numeric_dtype(table[x]),
+            # Morphemes that share a slot share an age, so each mark is smaller than the last.
+            **series(number, 9 - 0.7 * number),
         )
         axes.vlines(
             middle.index,
@@ -217,4 +217,4 @@ def hits_and_false_alarms(
         axes.set_xlim(-0.5, max(table["spurious"].max(), 2) + 0.5)
         count_axis(axes.xaxis, "False alarms (spurious transforms)")
     count_axis(axes.yaxis, "Hits (valid transforms)")
-    legend_beside(axes, "\n".join(keys))
+    legend_beside(axes, "\n".join(LABELS.get(key, key) for key in keys))

@@ -16,6 +16,7 @@ from wuglet.analysis.figures.style import (
     GREY,
     age_axis,
     count_axis,
+    dashes,
     legend_above,
     legend_beside,
     line,
@@ -136,7 +137,7 @@ def morpheme_stems(run: Run, axes: Axes, by: str = "age_months") -> None:
             stems[name],
             label=literal(fill(readable(name), 30)),
             markevery=0.2 if len(stems) > 2 else 1,
-            linestyle="-" if number < len(COLOURS) else "--",
+            linestyle=dashes(number),
             **series(number),
         )
     if threshold := run.summary["config"]["analysis"]["acquisition_stems"]:
@@ -180,7 +181,7 @@ def order_sensitivity(run: Run, axes: Axes) -> None:
         axes.axhline(orders.set_index("order")["spearman"][name], label=name, **line(number))
     axes.set(ylim=(-1.05, 1.05), ylabel="Spearman with Brown's order")
     count_axis(axes.xaxis, "Stems needed to count as acquired")
-    legend_above(axes)
+    legend_above(axes, 2)
 
 
 def concordance_with_child(run: Run, axes: Axes) -> None:

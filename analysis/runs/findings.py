@@ -7,8 +7,13 @@ from wuglet.corpora.terms.ages import format_age
 _NAMES_SHOWN = 6
 
 
+def short_name(child: str) -> str:
+    """Without the corpus."""
+    return child.rpartition("/")[2]
+
+
 def subject(summary: dict[str, Any]) -> str:
-    children = [name.rpartition("/")[2] for name in summary["children"]]
+    children = list(map(short_name, summary["children"]))
     who = ", ".join(children) if len(children) <= _NAMES_SHOWN else f"{len(children)} children"
     return f"{who} (synthetic)" if summary["synthetic"] else who
 
