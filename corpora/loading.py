@@ -19,7 +19,7 @@ from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 
 #: Raise the first whenever the same files would be read differently, and the second whenever
 #: the same headers would give other children.
-_READING, _ENROLLING = 4, 4
+_READING, _ENROLLING = 5, 4
 
 Reader = Callable[[Skips, Sequence[Address] | None], Iterator[tuple[Address, Transcript]]]
 
@@ -82,7 +82,7 @@ def roster(source: Source, corrections: str | None = None) -> list[Entry]:
         reasons = "; ".join(f"{count:,} {why}" for why, count in skips.counts.items())
         raise InputError(
             f"{source.where}: no speech with an age ({reasons or 'no rows'}). "
-            "Give the target child's age in each @ID header or table row."
+            "Give the target child's age, as in 2;6.15, in each @ID header or table row."
         )
     return (
         corrected(entries, existing_path(corrections, "corpus.children"))

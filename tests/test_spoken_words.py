@@ -29,6 +29,8 @@ LINES = {
     "⌈2co:ws⌉2 ‡ “m^oo” ↑ .": "cows moo",
     "xxx cows yyy baxxx moo www .": "cows moo",
     "(do) cow(s) moo[!]?": "cows moo",
+    "cows$n ((sighs deeply)) {laughs} <noise> (2 sec) <moo> [>] .": "cows moo",
+    "cows yyy's la_yyy_la moo .": "cows moo",
     "cows...moo": "cows moo",
     "cows…moo": "cows moo",
     "cows,moo": "cows moo",
@@ -194,3 +196,9 @@ def test_real_words_are_those_that_pylangacq_finds(data):
     ours = Counter(corpus.words[token] for token in corpus.tokens)
     # It gives `went` for `goed [: went]`, where a learner should hear `goed`.
     assert (theirs & ours).total() > 0.99 * max(theirs.total(), ours.total())
+
+
+def test_pasted_files_may_each_have_a_byte_order_mark(tmp_path):
+    text = "".join("\ufeff" + chat(["*MOT: so ."], age) for age in ("1;0.", "2;0."))
+    assert heard(file := write(tmp_path / "a.cha", text)) == [(12, "so"), (24, "so")]
+    assert not selected(file).warnings

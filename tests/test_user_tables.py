@@ -93,6 +93,7 @@ def test_plain_text_is_prose_unless_it_looks_like_a_table(tmp_path):
     [
         ("24\tMOT\thi\n" * 5, "no header"),
         ("24, MOT, hi, you\n25, CHI, hi\n", "no header"),
+        ("months, who, said\n24, Jo, hi\n25, Al, hi you\n", "no header"),
         ("24 MOT hi there\n", "no header"),
         ("*MOT: hi there\n*CHI: hi\n", "no header"),
         ('Notes\nage,who,text\n24,Jo,"hi, you"\n', "it lacks 'speaker'"),
@@ -166,3 +167,17 @@ def test_another_child_is_not_the_target_in_an_export_without_the_targets_speech
     assert heard(others, roles=["mother", "target_child"]) == [(20, "look")]
     own = write(tmp_path / "own.csv", header + rows.replace("Child,3", "Child,1.0"))
     assert heard(own, roles=["mother", "target_child"]) == [(20, "look"), (20, "mine")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "children"),
+    [
+        ("p1,MOT p1,CHI p2,MOT", {"p1", "p2"}),
+        ("p1,MOT p2,MOT", {"p1", "p2"}),
+        ("Jo,MOT Al,FAT", {"t"}),
+        ("MOT,adult FAT,adult", {"t"}),
+    ],
+)
+def test_a_participant_column_names_children_unless_it_names_speakers(tmp_path, rows, children):
+    text = "Participant ID,speaker,age,text\n" + "".join(f"{r},24,hi\n" for r in rows.split())
+    assert {one.child for one in selected(write(tmp_path / "t.csv", text)).chosen} == children

@@ -87,6 +87,7 @@ def test_ipa_is_cut_into_sounds_with_or_without_spaces(tmp_path, text):
     [
         ("dog D AO G\ncat\n", "line 2 is not a word and its phonemes"),
         ("/ʃa/\tchat\n", "its sounds come before its words"),
+        ("ʃ a\tchat\n", "its sounds come before its words"),
         ("a AH\nbe B IY\ngo G O\n", "line 3: 'O' is not ARPAbet"),
         ("seat\tsi:t\nchip\ttSIp\n", "line 2: 'tSIp' is not IPA, so its sounds need spaces"),
     ],
@@ -142,7 +143,13 @@ def test_a_zip_of_several_vector_files_is_not_guessed_at(tmp_path):
 
 @pytest.mark.parametrize(
     ("last", "is_word"),
-    [("Total,,12", False), ("TOTAL:,2,", False), ("total,2,3", True), ("Total,total,5", True)],
+    [
+        ("Total,,12", False),
+        ("TOTAL:,2,", False),
+        ("Total,,", False),
+        ("total,2,3", True),
+        ("Total,total,5", True),
+    ],
 )
 def test_a_row_of_totals_is_no_word_of_a_gold(tmp_path, caplog, last, is_word):
     gold = read_gold(write(tmp_path / "g.csv", f"word,lemma,n\nowl,owl,5\nowls,owl,7\n{last}\n"))

@@ -4,6 +4,7 @@ import csv
 import io
 import logging
 import re
+import sys
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -62,13 +63,10 @@ class UserTable:
 
         `NA` is an empty cell, except in the fields of `keep_na`.
         """
-        places = [
-            (field, self.header.index(name), () if field in keep_na else _MISSING)
-            for field, name in self.found.items()
-        ]
+        places = list(map(self.header.index, self.found.values()))
         width, skipped = len(self.header), int(self._has_row_names())
         for line, whole in self._cells():
-            cells = whole[skipped:]
+            cells = whole[1:] if skipped else whole
             if not any(cells) or self._is_header(whole):
                 continue
             if whole[0].lower().rstrip("s:") in _TOTALS and self._adds_up(line, whole):
@@ -80,9 +78,11 @@ class UserTable:
                     f"Put quotes around any cell that contains {self.separator!r}."
                 )
             cells += [""] * (width - len(cells))
-            row = {
-                f: "" if cells[place] in missing else cells[place] for f, place, missing in places
-            }
+            # Most cells of a long table repeat, and are then held once.
+            values = map(sys.intern, map(cells.__getitem__, places))
+            row = dict(zip(self.found, values, strict=True))
+            if not _MISSING.isdisjoint(row.values()):
+                row = {f: "" if v in _MISSING and f not in keep_na else v for f, v in row.items()}
             if any(row.values()) or not _MISSING.issuperset(filter(None, cells)):
                 yield line, row
 
@@ -98,8 +98,14 @@ class UserTable:
         )
 
     def _adds_up(self, line: int, totals: list[str]) -> bool:
-        """`total` may be a word, so some cell must be the sum of its column or a count of rows."""
+        """`total` may be a word, so a cell must be its column's sum, or the row unlike others."""
         above = [cells for at, cells in self._cells() if at < line and any(cells)]
+        if (
+            totals[0][0].isupper()
+            and not any(map(str.isalpha, "".join(totals[1:])))
+            and 2 * sum(cells[0][:1].isupper() for cells in above) < len(above)
+        ):
+            return True
         sums = [sum(map(_number, column)) for column in zip_longest(*above, fillvalue="")]
         return any(
             isclose(number, summed, rel_tol=1e-3)

@@ -86,7 +86,8 @@ def _entries(path: Path) -> list[_Entry]:
             else (number, "", "")
             for number, line in _lines(text)
         ]
-        if cells and all(word.startswith(("/", "[")) for _, word, _ in cells):
+        swapped = [w[:1] in ("/", "[") or (" " in w and " " not in said) for _, w, said in cells]
+        if 2 * sum(swapped) > len(cells):
             raise InputError(
                 f"{path}: its sounds come before its words. Add the header 'pronunciation,word'."
             ) from None

@@ -27,8 +27,9 @@ _MARKS = {
 }
 _SPEECH_ACT = re.compile(r"\$(E?IMIT|ROUT(?:INE)?|SREP)\b", re.IGNORECASE)
 _MEDIA_MARK = re.compile("\x15[^\x15]*\x15|[•·]%?(?:snd|mov)?[^\\s•·]*\\d+_\\d+[•·]")
-_NEEDS_PARSING = re.compile(r"[\[\]0]|\([^\W\d][^)]* ")
-_ASIDE = re.compile(r"(?<!\S)\([^\W\d][^() ]* [^()]*\)")
+_NEEDS_PARSING = re.compile(r"[\[\]0{>]|\((?:\(|\w[^)]* )")
+# A remark as transcribers outside CHAT write it: (to the dog), ((coughs)), {laughs}, <noise>.
+_ASIDE = re.compile(r"(?<!\S)(?:\(\w[^() ]* [^()]*\)|\(\([^()]*\)\)|\{[^{}]*\}|<\w+>(?![\s,>]*\[))")
 _PIECE = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]|\[[^\[\]]*|\+<|[<>\]]|[^\s\[\]<>]+")
 _CORRECTION = re.compile(r"(?:^|[;>])\s*([^\s=;]+)\s*=\s*([^\W\d][^\s=;]*)\s*(?=[;$.]|$)")
 _RETRACING = re.compile(r"/[/?-]*|e")
@@ -36,9 +37,11 @@ _OMITTED_WORD = re.compile(r"(?:&=)?0\*?([^\W\d].*|'.*)")
 _OMITTED_SUFFIX = re.compile(r"-0\*?([\w']+)")
 _OMISSION_CODE = re.compile(r"(?:^|:)0([\w']+)")
 _NOT_SPOKEN = re.compile(r"[\W_]*?(?:&|0(?!\d))|\([^()]*\)\W*$|\*\w+[*:]$|[%$]\w")
-_FORM_MARKER = re.compile(r"@([a-z]*)(?::([\w:+&]*))?(?:\$[\w:]*)?")
+_FORM_MARKER = re.compile(r"@([a-z]*)(?::([\w:+&]*))?")
+_PART_OF_SPEECH = re.compile(r"\$[a-z][\w:]*")
 _UNSAID = re.compile(r"<*\([^\W\d][^()]*\)\W*")
-_UNTRANSCRIBED = re.compile(r"\W*(?:xx|yyy?|www)\b|[^&]*xxx", re.IGNORECASE)
+_UNTRANSCRIBED = re.compile(r"\W*(?:xx|yyy?|www)\b|[^&]*(?:xxx|_yyy)", re.IGNORECASE)
+_NO_NOTE = WordNote()
 
 
 class Coded(NamedTuple):
@@ -172,13 +175,14 @@ def is_unsaid(token: Token) -> bool:
 
 def words_of(token: Token) -> list[Word]:
     """Most tokens are one word. Fillers, events, pauses and omitted words are none."""
-    if isinstance(token, Plain):
-        return [Word(word, WordNote(), "") for word in split_words(token.text)]
+    if isinstance(token, Plain) or (isinstance(token, str) and token.isalpha()):
+        return [Word(word, _NO_NOTE, "") for word in split_words(text_of(token))]
     text, replacement, errors, intended = Coded(token) if isinstance(token, str) else token
     replacing = [word for part in replacement.split() for word in words_of(part)]
     if _NOT_SPOKEN.match(text):
         return []
     form = language = ""
+    text = _PART_OF_SPEECH.sub("", text)
     for marker, detail in _FORM_MARKER.findall(text):
         if marker == "s":
             language = language_code(re.split("[+&:]", detail)[0]) or OTHER_LANGUAGE

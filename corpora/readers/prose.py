@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from wuglet.corpora.readers.delimited import SEPARATORS, column_name
-from wuglet.corpora.readers.main_tier import Line, Plain
+from wuglet.corpora.readers.main_tier import Line, Plain, Token
 from wuglet.corpora.readers.sources import Document
 from wuglet.corpora.readers.transcript import Child, Heading, Transcript, Turn
 from wuglet.corpora.readers.utterance_table import REQUIRED
+from wuglet.corpora.terms.ages import parse_age
 from wuglet.corpora.terms.roles import ROLES, role_named
 from wuglet.corpora.terms.words import has_dotless_i
 
@@ -49,7 +50,8 @@ def _is_tabular(lines: list[str], separator: str) -> bool:
     if separator in "\t|":
         return 2 * sum(len(row) > 1 for row in rows) > len(rows)
     unspaced = not any(f"{separator} " in line for line in lines)
-    return 2 * len(with_age) >= len(rows) or (
+    numbered = [row for row in rows if len(row) > 2 and parse_age(row[0]) is not None]
+    return 2 * max(len(with_age), len(numbered)) >= len(rows) or (
         len(rows) > 2 and len(widths) == 1 and min(widths) > 1 and unspaced
     )
 
@@ -65,6 +67,6 @@ def _turns(text: str) -> Iterator[Turn]:
         r"\n|[.!?]\s", text.replace("I", "ı") if has_dotless_i(text) else text
     ):
         # Text prepared for training embeddings often has no sentences or lines at all.
-        words = sentence.split()
+        words: list[Token] = [word if word.isalpha() else Plain(word) for word in sentence.split()]
         for start in range(0, len(words), _LONGEST_SENTENCE):
-            yield Turn(("", "adult"), Line([*map(Plain, words[start : start + _LONGEST_SENTENCE])]))
+            yield Turn(("", "adult"), Line(words[start : start + _LONGEST_SENTENCE]))

@@ -153,7 +153,8 @@ def _decode(location: str, data: bytes) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{location}: line {line} is not UTF-8 text. Save it as UTF-8.") from None
     _refuse_non_text(location, text)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Files pasted end to end each bring their byte-order mark.
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _refuse_non_text(location: str, text: str) -> None:

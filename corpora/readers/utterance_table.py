@@ -20,7 +20,7 @@ from wuglet.corpora.readers.transcript import (
     Unreadable,
 )
 from wuglet.corpora.terms.languages import language_codes
-from wuglet.corpora.terms.roles import CHILD, TARGET_CHILD, role_named
+from wuglet.corpora.terms.roles import CHILD, ROLES, TARGET_CHILD, role_named
 from wuglet.corpora.terms.words import has_dotless_i
 
 REQUIRED = {
@@ -29,8 +29,13 @@ REQUIRED = {
     "text": ("gloss", "text", "utterance"),
 }
 _OPTIONAL = {
-    "child": ("target_child_name", "child", "child_name"),
+    "child": ("target_child_name", "child", "child_name", "target_child"),
     "child_id": ("target_child_id", "child_id"),
+    "subject": tuple(
+        name + ending
+        for name in ("subject", "participant", "subj", "infant", "baby", "kid", "dyad", "family")
+        for ending in ("", "_id", "id", "_name")
+    ),
     "speaker_id": ("speaker_id",),
     "corpus": ("corpus_name", "corpus", "corpus_id"),
     "transcript": ("transcript_id", "transcript", "session"),
@@ -43,11 +48,11 @@ _OPTIONAL = {
 }
 # As pandas and SQL write them. In the text they may be words.
 _MISSING = frozenset({"na", "n/a", "nan", "none", "null"})
-_MAY_BE_MISSING = ("age", "child", "child_id", "corpus", "transcript", "language")
+_MAY_BE_MISSING = ("age", "child", "child_id", "subject", "corpus", "transcript", "language")
 # Left by pasting from a web page. `<i> [/]` is CHAT, so a tag must be closed.
 _HTML = re.compile(r"<(\w+)(?: \w+=[^<>]*)?>(?=.*</\1>)|</\w+>|<br ?/?>|&(?:nbsp|amp|quot|lt|gt);")
 # In %mor these would start a suffix or a part of a compound.
-_NO_MARKERS = str.maketrans("-&+", "___")
+_MARKERS = re.compile("[-&+]")
 _TARGET_CODE = "CHI"
 
 Row = dict[str, str]
@@ -58,6 +63,8 @@ def read_utterance_table(document: Document, skips: Skips) -> Iterator[Transcrip
     _refuse_word_counts(table)
     rows = _rows_with_ages(table, skips)
     ages = read_ages(table, {row["age"]: int(row["line"]) for row in reversed(rows)})
+    if "subject" in table.found and not {"child", "child_id"} & table.found.keys():
+        _take_subjects_as_children(rows)
     _fill_in_children(rows)
     _name_roles(rows, table.found.get("child_id") == "target_child_id")
     by_token = "token_order" in table.found or (
@@ -123,6 +130,16 @@ def _rows_with_ages(table: UserTable, skips: Skips) -> list[Row]:
     return rows
 
 
+def _take_subjects_as_children(rows: list[Row]) -> None:
+    """A `participant` column names the child, unless it only tells the speakers apart."""
+    pairs = {(row["subject"], role_named(row["speaker"])) for row in rows}
+    subjects, speakers = ({pair[n] for pair in pairs} for n in (0, 1))
+    are_roles = not ROLES.isdisjoint(map(role_named, filter(None, subjects)))
+    if not are_roles and (len(speakers) == 1 or len(pairs) > len(subjects)):
+        for row in rows:
+            row["child"] = row["subject"]
+
+
 def _fill_in_children(rows: list[Row]) -> None:
     """A name or id given in only some rows holds for the others, where only one could."""
     for row in rows:
@@ -130,6 +147,8 @@ def _fill_in_children(rows: list[Row]) -> None:
         row["child_id"] = row.get("child_id", "").removesuffix(".0")
         row["speaker_id"] = row.get("speaker_id", "").removesuffix(".0")
     for wanted, known in (("child", "child_id"), ("child_id", "child")):
+        if len({bool(row[wanted]) for row in rows}) == 1:
+            continue
         values: dict[tuple[str, str], set[str]] = {}
         for row in rows:
             if row[wanted]:
@@ -164,7 +183,8 @@ def _turns(
         if all(row.get(field, "").removesuffix(".0").isdecimal() for row in rows):
             rows = sorted(rows, key=lambda row: float(row[field]))
     for parts in _utterances(rows) if by_token else ([row] for row in rows):
-        text = _HTML.sub(" ", " ".join(part["text"] for part in parts))
+        text = " ".join([part["text"] for part in parts])
+        text = _HTML.sub(" ", text) if "<" in text or "&" in text else text
         line = read_line(text.replace("I", "ı") if dotless else text)
         row = parts[0]
         if line.unbalanced:
@@ -188,5 +208,8 @@ def _utterances(tokens: list[Row]) -> Iterator[list[Row]]:
 
 
 def _as_mor(row: Row) -> str:
-    stems, tags = row.get("stem", "").translate(_NO_MARKERS).split(), row.get("pos", "").split()
-    return " ".join(map("{}|{}".format, tags if len(tags) == len(stems) else repeat("x"), stems))
+    if not row.get("stem"):
+        return ""
+    stems, tags = _MARKERS.sub("_", row["stem"]).split(), row.get("pos", "").split()
+    items = zip(tags if len(tags) == len(stems) else repeat("x"), stems, strict=False)
+    return " ".join(map("|".join, items))

@@ -1,6 +1,7 @@
 """Speakers' roles, as CHAT names them but in lower case."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from unicodedata import normalize
 
 TARGET_CHILD = "target_child"
@@ -35,6 +36,7 @@ _SHORT_FORMS = {
 _ROLE_OF = {short: role for role, forms in _SHORT_FORMS.items() for short in forms.split()}
 
 
+@lru_cache(maxsize=1 << 10)
 def role_named(text: str) -> str:
     """The role meant by `Mother`, `MOT`, `target child` and so on."""
     name = "_".join(normalize("NFKC", text).lower().replace("-", " ").strip("*:. ").split())

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_UNINTELLIGIBLE = frozenset({"yyy", "www", "xx", "yy"})
+_UNINTELLIGIBLE = re.compile(r"xxx|\byyy\b|^(?:www|xx|yy)$")
 
 # Marks that CHAT writes inside a word: length, stress, pitch, overlap, voice and shortenings.
 _SILENT = dict.fromkeys(map(ord, ":^ˈˌː↑↓→↗↘⇗⇘≠≈≋∆∇°⁎⁇∙☺♋∬Ϋ∮§▔▁◉⌈⌉⌊⌋()\xad\u200e\u200f\ufeff"), "")
@@ -15,10 +15,14 @@ _OVERLAP_NUMBER = re.compile(r"(?<=[⌈⌉⌊⌋])\d")
 _TIME_STAMP = re.compile(r"\b(?:\d+_\d+|\d+(?::\d\d)+(?:[.,]\d+)?)\b")
 # Ligatures and full-width letters. Folding more than these would rewrite Thai and IPA.
 _PRESENTATION_FORMS = re.compile("[\ufb00-\uffef]+")
+# Most tokens, which need only be put in lower case.
+_PLAIN_LETTERS = re.compile("[a-zA-ZÀ-ÖØ-öø-įı-ž]+")
 
 
 def split_words(token: str) -> list[str]:
     """The words, in lower case, of some text that has no spaces: `well...okay` holds two."""
+    if _PLAIN_LETTERS.fullmatch(token):
+        return list(filter(_is_spoken, [token.lower()]))
     text = _OVERLAP_NUMBER.sub("", _STUTTER.sub("", _TIME_STAMP.sub("", token)))
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
     # A Turkish capital İ would otherwise lower to two characters.
@@ -33,7 +37,7 @@ def split_words(token: str) -> list[str]:
 
 
 def _is_spoken(word: str) -> bool:
-    return any(map(str.isalnum, word)) and word not in _UNINTELLIGIBLE and "xxx" not in word
+    return any(map(str.isalnum, word)) and not _UNINTELLIGIBLE.search(word)
 
 
 def _trimmed(word: str) -> str:
