@@ -13,7 +13,6 @@ from wuglet.agents.interface import OverBudgetError
 from wuglet.analysis.measuring.measurements import take_measures
 from wuglet.analysis.measuring.study import Measure, Study
 from wuglet.analysis.runs.run import Run
-from wuglet.conf.schema import RunSettings
 from wuglet.corpora.disk.cache import digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.terms.ages import format_age
@@ -72,13 +71,11 @@ def run_plan(plan: Plan, folder: Path | None, progress: bool) -> FreshResult:
     ):
         try:
             run.simulate(bar)
-            bar.begin("concluding")
-            result = run.conclude()
+            result = run.conclude(bar)
         except OverBudgetError as error:
             raise InputError(str(error)) from None
         if folder:
-            bar.begin("writing")
-            _write(result, folder, settings, resuming)
+            _write(result, folder, resuming, bar)
         bar.heard(run.simulation)
     return result
 
@@ -152,10 +149,12 @@ class _Running:
         lexicon = self.settings.corpus.lexicon
         return Model.of(self.simulation.learner, inputs.units.name, language, lexicon)
 
-    def conclude(self) -> FreshResult:
+    def conclude(self, progress: Progress) -> FreshResult:
         simulation, settings = self.simulation, self.settings
         learner, recorder = simulation.learner, simulation.recorder
+        progress.begin("consolidating")
         simulation.close()
+        progress.begin("measuring")
         model, paradigms = self._model(), recorder.slots.history()
         study = Study(
             inputs=self.inputs,
@@ -166,6 +165,7 @@ class _Running:
             history=recorder.link_history(model.words),
             paradigms=paradigms,
             sittings=recorder.sittings,
+            asked={name: process.probes for name, process in simulation.asking.items()},
             answers=simulation.answers(),
             tables=LearnerTables(model, recorder, paradigms).all() | paradigm_tables(model),
         )
@@ -173,12 +173,15 @@ class _Running:
         return FreshResult(Run.made(summary, study.tables, self.folder), model, learner, settings)
 
 
-def _write(result: FreshResult, folder: Path, settings: RunSettings, resuming: Path | None) -> None:
+def _write(result: FreshResult, folder: Path, resuming: Path | None, progress: Progress) -> None:
+    settings = result.settings
+    progress.begin("writing")
     result.model.save(folder)
     run_folder.write_tables(folder, result.run.tables, resuming)
     if settings.export_vectors:
         result.export_vectors(folder / "vectors.txt")
     if settings.report:
+        progress.begin("drawing")
         from wuglet.analysis.report.run_page import write_run_report
 
         write_run_report(result.run, folder)

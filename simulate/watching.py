@@ -29,7 +29,9 @@ class Progress:
 
     def heard(self, simulation: Simulation) -> None:
         if self.bar is not None:
-            self.bar.set_description(f"age {format_age(simulation.age)}", refresh=False)
+            # Plain text has no ages.
+            doing = f"age {format_age(simulation.age)}" if simulation.age else "hearing"
+            self.bar.set_description(doing, refresh=False)
             self.bar.update(simulation.learner.tokens_heard - self.bar.n)
 
     def begin(self, task: str) -> None:

@@ -86,7 +86,7 @@ def _heard(inputs: "Inputs", age: float) -> set[str]:
 
 @measure(tables=["production"], compared=[f"{kind}_produced" for kind in KINDS], asks=_asks)
 def production(study: Study) -> Measured:
-    inputs, asked = study.inputs, _asks(study.inputs)
+    inputs, asked = study.inputs, study.asked["production"]
     if inf not in asked:
         return Measured(unavailable=_UNAVAILABLE if inputs.probe_settings.corpus_items else None)
     rows = []

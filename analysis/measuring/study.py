@@ -44,7 +44,8 @@ class Study:
     paradigms: ParadigmHistory
     #: For each wug test: the age, the tokens heard, and the answer to each of `inputs.probes`.
     sittings: Sequence[tuple[float, int, Sequence["Production"]]]
-    #: For each measure that `asks`, the answers at each age that was reached.
+    #: For each measure that `asks`: its probes, and the answers at each age that was reached.
+    asked: Mapping[str, Mapping[float, Sequence["Probe"]]]
     answers: Mapping[str, Mapping[float, Sequence["Production"]]]
     #: The learner's tables, and those of the measures taken so far.
     tables: dict[str, Table]

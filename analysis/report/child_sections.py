@@ -10,7 +10,7 @@ from wuglet.analysis.child import mastery
 from wuglet.analysis.english.brown import readable
 from wuglet.analysis.figures.past_tense import MIN_SHOWN
 from wuglet.analysis.figures.timelines import MAX_ROWS
-from wuglet.analysis.report.page import HALF, WIDE, Page, in_years
+from wuglet.analysis.report.page import HALF, WIDE, Page, in_years, time_scale
 from wuglet.analysis.runs.run import Run
 
 _CENSORED = {"left": "from the start", "right": "never"}
@@ -86,9 +86,8 @@ def _order(page: Page, run: Run) -> None:
             "Ranks against Brown's; the dotted line is perfect agreement.",
             partial(figures.rank_comparison, run),
         )
-    page.figure(
-        "morpheme_stems", "Stems linked with each morpheme.", partial(figures.morpheme_stems, run)
-    )
+    draw = partial(figures.morpheme_stems, run, by=time_scale(run))
+    page.figure("morpheme_stems", "Stems linked with each morpheme.", draw)
     constant = ["child_criterion", "first_age_months", "last_age_months"]
     section.table(
         "Each morpheme, for the model and the child", _named(table.drop(columns=constant))

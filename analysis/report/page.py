@@ -43,6 +43,12 @@ def in_years(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.rename(columns={name: name.removesuffix("_months") for name in ages})
 
 
+def time_scale(run: Run) -> str:
+    """The column to draw learning against. By age, speech of one age would be a single point."""
+    one_age = run.summary["first_age_months"] == run.summary["last_age_months"]
+    return "tokens_heard" if one_age else "age_months"
+
+
 @dataclass
 class Section:
     title: str

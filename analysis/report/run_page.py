@@ -7,12 +7,13 @@ import pandas as pd
 
 from wuglet.analysis import figures
 from wuglet.analysis.report.child_sections import add_child_sections
-from wuglet.analysis.report.page import HALF, WIDE, Page, in_years
+from wuglet.analysis.report.page import HALF, WIDE, Page, in_years, time_scale
 from wuglet.analysis.report.wug_sections import add_wug_sections
 from wuglet.analysis.runs.findings import findings, heading, subject
 from wuglet.analysis.runs.run import Run
 
 _ROWS = 25
+_SCALES = {"age_months": "age", "tokens_heard": "words heard"}
 
 
 def write_run_report(run: Run, folder: Path) -> None:
@@ -34,16 +35,17 @@ def write_run_report(run: Run, folder: Path) -> None:
 def _learning(page: Page, run: Run) -> None:
     unscored = page.missing(run, "Learning", "scores")
     height = 1.2 + 0.17 * min(len(run["transforms"]), 30)
-    caption = "Each transform held at the end, from the age at which it was adopted."
-    page.figure("trajectory", caption, partial(figures.learning_trajectory, run), (WIDE[0], height))
-    for by, name in (("age_months", "age"), ("tokens_heard", "tokens")):
-        caption = f"Transforms by {name.replace('tokens', 'words heard')}."
-        page.figure(
-            f"transforms_by_{name}", caption, partial(figures.transforms_held, run, by=by), HALF
-        )
-    for by, name in () if unscored else (("age_months", "age"), ("tokens_heard", "tokens")):
-        caption = f"Accuracy by {name.replace('tokens', 'words heard')}, over all the gold's words."
-        page.figure(f"accuracy_by_{name}", caption, partial(figures.accuracy, run, by=by), HALF)
+    caption = "Each transform held at the end, from when it was adopted."
+    draw = partial(figures.learning_trajectory, run, by=time_scale(run))
+    page.figure("trajectory", caption, draw, (WIDE[0], height))
+    curves = {"transforms": figures.transforms_held}
+    curves |= {} if unscored else {"accuracy": figures.accuracy}
+    for name, curve in curves.items():
+        for by in dict.fromkeys((time_scale(run), "tokens_heard")):
+            caption = f"{name.capitalize()} by {_SCALES[by]}"
+            caption += ", over all the gold's words." if name == "accuracy" else "."
+            draw = partial(curve, run, by=by)
+            page.figure(f"{name}_by_{by.partition('_')[0]}", caption, draw, HALF)
     if "stages" in run:
         page.sections[-1].table("Each stage at its last measurement", in_years(run["stages"]))
 
@@ -56,9 +58,10 @@ def _memory(page: Page, run: Run) -> None:
         "hypotheses, "
         f"{peak['words_held']:,} words and {peak['bytes'] / 1e6:.1f} MB in all.",
     )
-    page.figure("memory", "What the learner held.", partial(figures.memory_use, run))
+    by = time_scale(run)
+    page.figure("memory", "What the learner held.", partial(figures.memory_use, run, by=by))
     caption = "The bytes held, by what holds them."
-    page.figure("memory_by_holder", caption, partial(figures.memory_by_holder, run))
+    page.figure("memory_by_holder", caption, partial(figures.memory_by_holder, run, by=by))
 
 
 def _has(run: Run, table: str, *columns: str) -> bool:

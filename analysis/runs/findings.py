@@ -19,12 +19,16 @@ def subject(summary: dict[str, Any]) -> str:
 
 
 def heading(summary: dict[str, Any]) -> str:
-    ages = " to ".join(format_age(summary[f"{end}_age_months"]) for end in ("first", "last"))
+    first, last = (format_age(summary[f"{end}_age_months"]) for end in ("first", "last"))
+    # Plain text has no ages.
+    ages = (
+        f", from {first} to {last}" if first != last else f", at {last}" * (last != format_age(0))
+    )
+    transcripts = f"{summary['transcripts']:,} transcript{'s' * (summary['transcripts'] != 1)}"
     background = ", with a background" * bool(summary.get("background_transcripts"))
     return (
         f"{subject(summary)}{background}: {summary['tokens']:,} words of "
-        f"{summary['types']:,} types in {summary['transcripts']:,} transcripts, from {ages}, as "
-        f"{summary['units']}."
+        f"{summary['types']:,} types in {transcripts}{ages}, as {summary['units']}."
     )
 
 

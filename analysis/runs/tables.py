@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 Table: TypeAlias = dict[str, list[Any]]
 
 # A spreadsheet would run a cell that starts like this as a formula; an apostrophe stops it.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_QUOTED = re.compile(r'[",\r\n]')
+_FORMULA_STARTS = "=+-@\t\r"
+_FORMULA = re.compile(f"'*[{re.escape(_FORMULA_STARTS)}]")
+_NEED_QUOTES = '",\r\n'
+_QUOTED = re.compile(f"[{_NEED_QUOTES}]")
 _DECIMALS = 4
 
 
@@ -64,9 +66,19 @@ def _numbers(values: list[Any]) -> list[str]:
     return list(map(written.__getitem__, places.tolist()))
 
 
+def _are_plain(texts: list[str]) -> bool:
+    """Whether none needs quotes or a guard. One pass over them all is quicker than one for each."""
+    joined = "\0" + "\0".join(set(texts))
+    starts = (f"\0{start}" for start in f"'{_FORMULA_STARTS}")
+    return not any(mark in joined for mark in (*_NEED_QUOTES, *starts))
+
+
 def _cells(values: list[Any]) -> list[str]:
     """Each distinct value is written once, which is what makes this faster than csv.writer."""
-    kinds = set(map(type, values)) - {type(None)}
+    kinds = set(map(type, values))
+    if kinds == {str} and _are_plain(values):
+        return values
+    kinds.discard(type(None))
     if kinds <= {float, np.float64}:
         return _numbers([np.nan if value is None else value for value in values])
     # True and 1 are one key to a dict.

@@ -10,7 +10,6 @@ from wuglet.conf.schema import PATH_KEYS, RunSettings
 from wuglet.corpora.disk.storage import save_tree
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.output.archives import CHECKPOINT_FILE, read_archive
-from wuglet.simulate.output.format1 import upgraded_checkpoint
 from wuglet.simulate.output.old_settings import for_today
 
 FILE_NAME = CHECKPOINT_FILE
@@ -45,6 +44,8 @@ def load_checkpoint(folder: Path) -> dict[str, Any]:
         raise InputError(f"{folder}: it has no {FILE_NAME}. Name the folder of an earlier run.")
     tree = read_archive(folder / FILE_NAME)
     if tree["format_version"] == 1:
+        from wuglet.simulate.output.format1 import upgraded_checkpoint
+
         tree = upgraded_checkpoint(tree, folder)
     settings, dropped = for_today(tree["settings"], tree["format_version"])
     return tree | {"settings": settings, "dropped": dropped}

@@ -16,8 +16,6 @@ from wuglet.conf.schema import RunSettings
 from wuglet.corpora.disk.storage import DAMAGE, write_text
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.output.archives import CHECKPOINT_FILE, MODEL_FILE, damaged, read_archive
-from wuglet.simulate.output.format1 import model_from_checkpoint
-from wuglet.simulate.output.format1_replay import completed
 from wuglet.simulate.output.model import Model
 
 _OUR_FILES = ("config.yaml", "report.html", "figures", "vectors.txt", MODEL_FILE)
@@ -102,6 +100,9 @@ def read_model(folder: Path) -> Model:
         if path.name == MODEL_FILE:
             return Model.from_tree(tree)
         if tree["format_version"] == 1:
+            from wuglet.simulate.output.format1 import model_from_checkpoint
+            from wuglet.simulate.output.format1_replay import completed
+
             finished = (folder / SUMMARY_FILE).is_file()
             return completed(model_from_checkpoint(tree, folder), tree, finished)
     except InputError:
