@@ -172,8 +172,12 @@ def test_fishers_test_is_scipys(a, b, c, d):
     assert marcus.excess_p_value(a, a + b, c, c + d) == pytest.approx(expected)
 
 
-def test_a_run_sets_the_model_beside_the_child():
-    result = small_run()
+@pytest.fixture(scope="module")
+def result():
+    return small_run()
+
+
+def test_a_run_sets_the_model_beside_the_child(result):
     table = result.morphemes.set_index("morpheme")
     assert set(table.index) == set(MORPHEMES)
     assert table.loc["in", "status"] == "outside the model"
@@ -186,10 +190,11 @@ def test_a_run_sets_the_model_beside_the_child():
     ]
     assert set(result.child_attempts["overregularized"]) == {True, False}
     assert result.child_attempts["model_probability"].between(0, 1).all()
+    assert set(result.child_attempts["child"]) == {"Robin"}
 
 
-def test_the_model_is_asked_with_what_it_knew_then():
-    whole, stopped = small_run().child_attempts, small_run(stop_age=42).child_attempts
+def test_the_model_is_asked_with_what_it_knew_then(result):
+    whole, stopped = result.child_attempts, small_run(stop_age=42).child_attempts
     early = whole["age_months"] <= 42
     assert 0 < early.sum() < len(whole)
     assert stopped.equals(whole[early])

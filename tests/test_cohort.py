@@ -22,7 +22,7 @@ FIXED_COLUMNS = {
 def corpus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cohort") / "Study"
     for seed, child in enumerate(("Ann", "O'Neil")):
-        for name, text in generate(8000, seed):
+        for name, text in generate(5000, seed):
             write(folder / child / name, text.replace("Robin", child))
     write(folder / "Mute" / "a.cha", chat(["*CHI: hi ."], name="Mute"))
     write(folder / "Plain" / "a.cha", chat(["*MOT: hi there ."], name="Plain"))

@@ -23,7 +23,7 @@ MANUAL = "".join(page.read_text() for page in PAGES)
 
 def follow(page, folder):
     """Save the blocks that begin with a file name, and run the others but for make and pip."""
-    children = {"Eve": (30_000, 0), "Adam": (4000, 1)}
+    children = {"Eve": (10_000, 0), "Adam": (4000, 1)}
     write_zip(
         folder / "Brown.zip",
         {

@@ -37,6 +37,7 @@ from wuglet.simulate.engine.processes import Forgetting
     ids=["default", "budgets", "stages", "tenenbaum", "lignos", "schone"],
 )
 def test_resuming_gives_the_tables_of_an_unbroken_run(tmp_path, overrides):
+    overrides = {"corpus.demo_tokens": 12_000} | overrides
     small_run(overrides, folder=tmp_path / "whole")
     small_run(overrides, folder=tmp_path / "first", stop_age=25)
     before = tables(tmp_path / "first")

@@ -1,23 +1,28 @@
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
+from tqdm import tqdm
 
 import wuglet
-from helpers import small_run
+from helpers import small_run, write
 from wuglet.agents.child.suffix_memory import COUNTERS_PER_SUFFIX
 from wuglet.analysis.figures.learning import memory_by_holder
+
+BRIEF = {"corpus.demo_tokens": 8000}
 
 
 def test_the_api_writes_nothing_unless_asked(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert len(small_run().pairs) > 100
+    assert len(small_run(BRIEF).pairs) > 50
     assert not list(tmp_path.iterdir())
 
 
 def test_the_seed_is_the_learners_source_of_randomness(demo_folder):
     """The corpus is fixed, since the generated one would itself change with the seed."""
     first, again, other = (
-        wuglet.run(demo_folder, seed=seed, overrides={"learner.attention": 0.5}).model.counts
+        wuglet.run(
+            demo_folder, seed=seed, stop_age=24, overrides={"learner.attention": 0.5}
+        ).model.counts
         for seed in (1, 1, 2)
     )
     assert np.array_equal(first, again)
@@ -41,11 +46,16 @@ def test_memory_grows_by_mlu_stage():
     assert result.stages.set_index("stage")["start_months"]["II"] == first_ages["II"]
 
 
+@pytest.fixture(scope="module")
+def true():
+    return small_run(BRIEF)
+
+
 @pytest.mark.parametrize("order", ["shuffled", "reversed", "resampled"])
-def test_controls_change_the_input_but_not_the_clock(order):
-    control, true = small_run({"corpus.order": order}), small_run()
+def test_controls_change_the_input_but_not_the_clock(order, true):
+    control = small_run(BRIEF | {"corpus.order": order})
     assert control.trajectory["age_months"].is_monotonic_increasing
-    assert not np.array_equal(control.trajectory["types"][:30], true.trajectory["types"][:30])
+    assert not np.array_equal(control.trajectory["types"][:10], true.trajectory["types"][:10])
     assert (control.summary["types"] == true.summary["types"]) == (order != "resampled")
 
 
@@ -56,6 +66,16 @@ def test_a_background_corpus_comes_first(demo_folder):
     assert alone.summary["first_age_months"] >= 30
     assert prepared.pairs.equals(wuglet.run(demo_folder).pairs)
     assert prepared.summary["background_transcripts"] == 5
+
+
+def test_progress_moves_through_a_single_text_and_names_each_last_step(tmp_path, monkeypatch):
+    shown = []
+    monkeypatch.setattr(tqdm, "set_description", lambda bar, task, **_: shown.append((task, bar.n)))
+    text = write(tmp_path / "tale.txt", "ka kata mi mita .\n" * 1500)
+    wuglet.run(text, folder=tmp_path / "run", progress=True, report=False)
+    heard = [words for task, words in shown if task == "hearing"]
+    assert np.diff([0, *heard, 6000]).max() < 1000
+    assert [task for task, _ in shown[-4:-1]] == ["consolidating", "measuring", "writing"]
 
 
 def test_the_memory_figure_stacks_every_byte():

@@ -19,6 +19,7 @@ from wuglet.analysis.figures.style import (
 from wuglet.analysis.runs.run import Run
 
 _LABELLED = 30
+_BEYOND = 1.3
 
 
 def transforms_held(run: Run, axes: Axes, by: str = "age_months") -> None:
@@ -43,14 +44,18 @@ def transforms_held(run: Run, axes: Axes, by: str = "age_months") -> None:
 
 
 def learning_trajectory(run: Run, axes: Axes, by: str = "age_months") -> None:
-    """Each transform held at the end, from its adoption on."""
+    """Each transform held at the end, from its adoption on.
+
+    The axis stops soon after the last adoption shown, however long the run went on.
+    """
     transforms, trajectory = run["transforms"].head(_LABELLED), run["trajectory"]
     rows = np.arange(len(transforms))
-    axes.hlines(
-        rows, transforms[by], trajectory[by].iloc[-1], color=COLOURS[0], alpha=0.3, linewidth=3
-    )
+    start, end = trajectory[by].iloc[[0, -1]]
+    if (span := transforms[by].max() - start) > 0:
+        end = min(end, start + _BEYOND * span)
+    axes.hlines(rows, transforms[by], end, color=COLOURS[0], alpha=0.3, linewidth=3)
     axes.plot(transforms[by], rows, "o", color=COLOURS[0], markersize=5)
-    axes.update_datalim([(trajectory[by].iloc[0], 0)])
+    axes.update_datalim([(start, 0)])
     names = [
         f"{'prefix ' * (row['side'] == 'prefix')}({row['s1']}, {row['s2']})"
         for row in transforms.to_dict("records")

@@ -20,10 +20,9 @@ def subject(summary: dict[str, Any]) -> str:
 
 def heading(summary: dict[str, Any]) -> str:
     first, last = (format_age(summary[f"{end}_age_months"]) for end in ("first", "last"))
+    ages = f", from {first} to {last}" if first != last else f", at {last}"
     # Plain text has no ages.
-    ages = (
-        f", from {first} to {last}" if first != last else f", at {last}" * (last != format_age(0))
-    )
+    ages *= summary["last_age_months"] > 0
     transcripts = f"{summary['transcripts']:,} transcript{'s' * (summary['transcripts'] != 1)}"
     background = ", with a background" * bool(summary.get("background_transcripts"))
     return (
