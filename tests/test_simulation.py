@@ -19,11 +19,9 @@ def test_the_api_writes_nothing_unless_asked(tmp_path, monkeypatch):
 
 def test_the_seed_is_the_learners_source_of_randomness(demo_folder):
     """The corpus is fixed, since the generated one would itself change with the seed."""
+    settings = {"stop_age": 24, "learner.attention": 0.5}
     first, again, other = (
-        wuglet.run(
-            demo_folder, seed=seed, stop_age=24, overrides={"learner.attention": 0.5}
-        ).model.counts
-        for seed in (1, 1, 2)
+        wuglet.run(demo_folder, seed=seed, overrides=settings).model.counts for seed in (1, 1, 2)
     )
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)

@@ -1,6 +1,7 @@
 """Sweeps: run anywhere with one result, finished after an interruption, and never mixed."""
 
 import os
+import re
 import signal
 import subprocess
 
@@ -10,6 +11,7 @@ import pytest
 import wuglet
 from helpers import COMMAND, chat, command, small_run, tables, write
 from wuglet import InputError
+from wuglet.analysis.comparing.gathering import compare_runs
 
 TINY = {"corpus.demo_tokens": 3000}
 SWEEP = ("-m", "corpus.demo_tokens=3000", "report=false", "hydra.sweep.dir=sweep")
@@ -124,3 +126,12 @@ def test_subfolders_can_be_named_by_their_settings(tmp_path, monkeypatch):
     wuglet.sweep(overrides=words, folder="~/named", report=False, workers=1)
     assert wuglet.compare("~/named")["seed"].tolist() == [0, 1]
     assert (tmp_path / "named" / "seed1" / "summary.json").exists()
+
+
+def test_unlike_runs_are_named_by_folder_and_a_partial_measure_says_so(tmp_path):
+    unlike = {"learner": "lignos", "units": "letters", "stop_age": 40, "corpus.min_age": 20}
+    small_run(TINY, folder=tmp_path / "one")
+    small_run(TINY | unlike, folder=tmp_path / "other")
+    said = repr(compare_runs([tmp_path]))
+    assert f"(run {tmp_path / 'other'})" in said
+    assert re.search(r"wugs inflected rightly: .* in the 1 of 2 runs that have it", said)

@@ -21,6 +21,7 @@ _SUMMARIZED_IF_THERE = (FIT, *PRODUCTION, "peak_megabytes")
 #: With this many runs, a condition's spread is the middle 95% and not the whole range.
 _RUNS_FOR_INTERVAL = 20
 _TROUBLES_SHOWN = 5
+_SETTINGS_NAMED = 3
 #: The columns that cohort.csv has even if no run has a row for it.
 _OF_COHORT = (
     *("morpheme", "model_tokens_heard", "model_age_months", "model_censored", "child_age_months"),
@@ -102,6 +103,16 @@ class Comparison:
             rows.append(row)
         return pd.DataFrame(rows)
 
+    @cached_property
+    def _names(self) -> list[str]:
+        """For each row of `by_condition`: its settings or, if those are many, its first run."""
+        return [
+            name_condition(condition)
+            if len(condition) <= _SETTINGS_NAMED
+            else f"run {runs['run'].iloc[0]}" + " and its repeats" * (len(runs) > 1)
+            for condition, runs in each_condition(self.finished, self._keys)
+        ]
+
     def findings(self) -> list[str]:
         said = [summary["notice"] for summary in self.summaries if summary["synthetic"]][:1]
         skipped = self._errors("skipped")
@@ -133,11 +144,7 @@ class Comparison:
     def _range_of(self, measure: str) -> Iterator[str]:
         means = self.by_condition.dropna(subset=measure).sort_values(measure, kind="stable")
         if means[measure].nunique() > 1:
-            rows = means[[measure, *self._keys]].iloc[[0, -1]].to_dict("records")
-            ends = (
-                f"{row[measure]:.3g} ({name_condition({key: row[key] for key in self._keys})})"
-                for row in rows
-            )
+            ends = (f"{means[measure][n]:.3g} ({self._names[n]})" for n in means.index[[0, -1]])
             said = f"from {' to '.join(ends)}"
         elif len(means):
             low, high = means[f"{measure}_low"].min(), means[f"{measure}_high"].max()
@@ -146,6 +153,8 @@ class Comparison:
             said = f"{means[measure].mean():.3g} on average{spread}"
         else:
             return
+        if (having := self.measured[measure].count()) < len(self.measured):
+            said += f", in the {having} of {len(self.measured)} runs that have it"
         baselines = (
             f"{name} {mean:.3g}"
             for name, column in BASELINES.get(measure, {}).items()
