@@ -129,7 +129,7 @@ def test_subfolders_can_be_named_by_their_settings(tmp_path, monkeypatch):
 
 
 def test_unlike_runs_are_named_by_folder_and_a_partial_measure_says_so(tmp_path):
-    unlike = {"learner": "lignos", "units": "letters", "stop_age": 40, "corpus.min_age": 20}
+    unlike = {"learner": "lignos", "units": "letters", "probes.every": 2, "corpus.min_age": 20}
     small_run(TINY, folder=tmp_path / "one")
     small_run(TINY | unlike, folder=tmp_path / "other")
     said = repr(compare_runs([tmp_path]))

@@ -62,7 +62,10 @@ class Comparison:
     @cached_property
     def cohort(self) -> "Cohort | None":
         """The statistics over children, if there are several who each have their own runs."""
-        runs = self.finished[[len(summary["children"]) == 1 for summary in self.summaries]]
+        # Runs in format 1 do not have the child's order beside the model's.
+        runs = self.finished[
+            [len(one["children"]) == 1 and one["format_version"] > 1 for one in self.summaries]
+        ]
         if runs["child"].nunique() < 2:
             return None
         from wuglet.analysis.comparing.cohort import Cohort
