@@ -68,6 +68,13 @@ def test_format_1_keeps_its_tables_evidence_and_findings(old):
         assert axes.has_data()
 
 
+def test_format_1_takes_an_unheard_example_whose_vowel_is_now_merged(old):
+    loaded = wuglet.load(old / "child")
+    assert "ao" in dict(loaded.model.forms)["ball"]
+    assert "balled" not in loaded.model.words
+    assert loaded.inflect("w.ah.g", "ball", "balled") == "w.ah.g.d"
+
+
 def test_format_1_compares_with_today(old, tmp_path):
     today = wuglet.run(overrides={"corpus.demo_tokens": 3000}, folder=tmp_path, report=False)
     table = wuglet.compare([*(old / name for name in FINISHED), old / "sweep", tmp_path])

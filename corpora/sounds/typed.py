@@ -81,7 +81,11 @@ class FormReader:
             sounds = (heard or affixed[::-1] or form.readings)[0]
             # A label that spells out its sounds tells the learner that no spelling was meant.
             return WordForm(".".join(sounds) if form.typed else form.spelling, sounds)
-        return WordForm(form.spelling, form.readings[0])
+        sounds = form.readings[0]
+        # A format 1 model has dog with ao, where dogs is pronounced with aa.
+        if "ao" in stem and sounds[: len(stem)] == arpabet.merged(stem):
+            sounds = stem + sounds[len(stem) :]
+        return WordForm(form.spelling, sounds)
 
     def _in_letters(self, text: str, word: str) -> TypedForm:
         if not self.heard.get(word) and ("." in text.strip(".") or text[0] in "/["):
