@@ -117,16 +117,17 @@ def test_old_settings_are_renamed_or_dropped_and_named(monkeypatch):
     saved = {
         "learner": {"_target_": "old.Learner", "n": 7, "growth": 0.5, "attention": 9, "gone": 1},
         "embedding": {"_target_": "mine.Meaning", "anything": 1},
-        "stages": [{"start": 0, "n": 3, "gone": 2}],
+        "stages": [{"start": 0, "n": 3, "gone": 2, "weights": {"meaning": 2, "luck": 1}}],
         "corpus": {"order": "by colour", "child": "Eve"},
     }
     settings, dropped = old_settings.for_today(saved, 1)
     assert settings["learner"] == {"_target_": old_settings.MOVED["old.Learner"], "n_suffixes": 7}
-    assert settings["stages"] == [{"start": 0, "n_suffixes": 3}]
+    assert settings["stages"] == [{"start": 0, "n_suffixes": 3, "weights": {"meaning": 2}}]
     assert (settings["corpus"], settings["embedding"]) == ({"child": "Eve"}, saved["embedding"])
     assert sorted(dropped) == [
         "corpus.order=by colour",
         *("learner.attention=9", "learner.gone=1", "learner.gone=2", "learner.growth=0.5"),
+        "learner.weights.luck=1",
     ]
 
 

@@ -35,6 +35,12 @@ def settings(*words):
         ("learner.attention=nan", "learner.attention"),
         ("learner=chomsky", "Choose from: child, lignos, schone, tenenbaum"),
         ("learner.ignore=[luck]", "'luck' is not known"),
+        ("learner.weights.luck=2", "learner.weights.luck: there is no such cue.*meaning"),
+        ("learner.weights={luck:2}", "learner.weights.luck: there is no such cue"),
+        ("learner.weights.meaning=nan", "learner.weights.meaning: nan is not a number"),
+        ("stages=[{start:0,weights:{luck:2}}]", r"stages\[0\].weights.luck: there is no such"),
+        ("learner.cues.verdict=os.getcwd", "learner.cues.verdict: that name is taken"),
+        ("learner.cues.luck=no.such", "learner.cues.luck: cannot import 'no.such'"),
         ("units=runes", "Choose from: phonemes, ipa, letters"),
         ("embedding.path=x", "only of embedding=pretrained"),
         ("embedding=pretrained", "needs embedding.path"),
@@ -131,3 +137,4 @@ def test_a_stage_changes_only_the_weights_that_it_names():
 def test_the_users_own_entries_need_no_plus():
     read = settings("learner.cues.a=mine.a", *from_values({"processes": {"b": {"_target_": "B"}}}))
     assert (read.learner.cues, read.processes) == ({"a": "mine.a"}, {"b": {"_target_": "B"}})
+    assert settings("learner.cues.a=mine.a", "learner.weights.a=2").learner.weights["a"] == 2

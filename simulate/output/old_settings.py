@@ -3,6 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from wuglet.agents.child.cues import CUES
 from wuglet.agents.settings import SCHEMAS
 from wuglet.conf.schema import RunSettings
 from wuglet.conf.values import as_list
@@ -30,6 +31,10 @@ def for_today(saved: dict[str, Any], version: int) -> tuple[dict[str, Any], list
                 dropped.append(f"{prefix}{name}={value}")
             elif is_dataclass(one.type):
                 kept[one.name] = section(value, one.type, f"{prefix}{name}.")
+            elif one.name == "weights":
+                cues = {*CUES, *saved["learner"].get("cues", ())}
+                kept[one.name] = {cue: weight for cue, weight in value.items() if cue in cues}
+                dropped.extend(f"{prefix}{name}.{c}={value[c]}" for c in value if c not in cues)
             else:
                 kept[one.name] = value
         return kept

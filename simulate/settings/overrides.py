@@ -32,7 +32,7 @@ def choices(word: str, loader: ConfigLoader | None = None) -> Iterable[str]:
     # Most Hydra applications want a plus before an experiment, so users type one.
     word = re.sub(r"^\+(?=experiment=)", "", word)
     # The entries of these are named by the user, so each is new and needs no plus.
-    word = re.sub(r"^(?=(processes|learner\.cues)[.=])", "++", word)
+    word = re.sub(r"^(?=(processes|learner\.cues|learner\.weights)[.=])", "++", word)
     key, _, value = word.partition("=")
     name = key_of(word)
     if name in _TEXT_KEYS and "=" in word and not _SWEEP_FUNCTION.fullmatch(value):

@@ -90,6 +90,7 @@ def _without_interpolations(value: Any) -> Any:
 def _checked(settings: RunSettings) -> Plan:
     checks.check_fields(settings)
     checks.check_sections(*(getattr(settings, one.name) for one in fields(settings)))
+    checks.check_cues(settings.learner)
     checks.check_meaning(settings.learner, settings.embedding)
     _normalize(settings)
     return Plan(settings, read_stages(settings))

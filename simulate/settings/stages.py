@@ -50,6 +50,7 @@ def read_stages(settings: RunSettings) -> list[Stage]:
         learner = _changed(settings.learner, of_learner, key)
         embedding = _changed(settings.embedding, of_embedding, key)
         checks.check_sections(learner, embedding, where=f"{key}: ")
+        checks.check_cues(learner, f"{key}.")
         checks.check_meaning(learner, embedding, f"{key}: ")
         if of_embedding and getattr(embedding, "corpus", None):
             raise InputError(
