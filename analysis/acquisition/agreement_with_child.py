@@ -40,10 +40,6 @@ def against(rows: Any, reference: str) -> dict[str, Agreement]:
     return {name: agreement(order, wanted) for name, order in orders.items()}
 
 
-def against_brown(rows: Any) -> dict[str, Agreement]:
-    return against(rows, BROWN)
-
-
 def concordances(rows: Any) -> dict[str, float]:
     """Of the model and of each baseline, with the child's own order."""
     return {name: found.concordance for name, found in against(rows, CHILD).items()}

@@ -12,6 +12,8 @@ from wuglet.analysis.runs.run import INCIDENTAL, flatten
 
 Settings = dict[str, Any]
 
+_GROUPS = ("learner", "embedding")
+
 
 def settings_of(summary: dict[str, Any]) -> Settings:
     # Learners and measures change between formats, so such runs are never averaged together.
@@ -49,10 +51,11 @@ def conditions_of(runs: Sequence[Settings]) -> list[str]:
     table = pd.DataFrame(runs)
     if "corpus.path" in keys and _each_child_has_its_own(table, "corpus.path"):
         keys.remove("corpus.path")
-    if not (groups := [key for key in ("learner", "embedding") if key in keys]):
+    if not (groups := [key for key in _GROUPS if key in keys]):
         return keys
+    # A learner's or an embedding's own defaults come with it, and are no further condition.
     within = table.groupby(groups)[keys].nunique(dropna=False).max()
-    return groups + [key for key in keys if within[key] > 1]
+    return groups + [key for key in keys if within[key] > 1 or key.split(".")[0] not in _GROUPS]
 
 
 def _each_child_has_its_own(table: pd.DataFrame, key: str) -> bool:
