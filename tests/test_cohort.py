@@ -11,6 +11,9 @@ from helpers import chat, command, write
 from wuglet.analysis.comparing.cohort import BRIEF, NO_MOR, NO_ORDER, Cohort
 from wuglet.analysis.figures import measure_against
 from wuglet.corpora.demo.generator import generate
+from wuglet.simulate.settings.composing import Composer
+from wuglet.simulate.settings.request import read_request
+from wuglet.simulate.sweeps.jobs import list_jobs
 
 FIXED_COLUMNS = {
     *("child", "morpheme", "model_tokens_heard", "model_age_months", "child_age_months"),
@@ -60,6 +63,15 @@ def test_a_cohort_crosses_with_budgets_from_python(corpus):
     figure.draw_without_rendering()
     assert len(axes.get_legend().get_texts()) == 3
     assert not axes.get_legend().get_window_extent().overlaps(axes.get_window_extent())
+
+
+def test_each_corpus_of_a_sweep_has_its_own_children_and_their_sizes(corpus, tmp_path):
+    paths = f"corpus.path={corpus / 'Ann'},{corpus / 'Plain'}"
+    jobs = list_jobs(read_request([paths, "corpus.child=each"], Composer()), tmp_path)
+    assert [(job.label.split()[0].rpartition("/")[2], job.size) for job in jobs] == [
+        ("Ann", len(list((corpus / "Ann").iterdir()))),
+        ("Plain", 1),
+    ]
 
 
 def invented(*runs):

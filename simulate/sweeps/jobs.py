@@ -1,17 +1,19 @@
 """The runs that a sweep stands for."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from omegaconf import OmegaConf
+from omegaconf import DictConfig, OmegaConf
 
 from wuglet.conf.schema import EACH
 from wuglet.conf.values import as_list
 from wuglet.corpora.children.listing import cohort
 from wuglet.corpora.errors import InputError
+from wuglet.corpora.loading import open_source, roster
 from wuglet.simulate.settings.composing import Composer
 from wuglet.simulate.settings.overrides import from_values, key_of
 from wuglet.simulate.settings.plan import corpus_settings
@@ -28,8 +30,13 @@ class Job:
     #: The overrides that tell this run from the sweep's others.
     swept: tuple[str, ...]
     folder: Path
-    #: One of `corpus.child=each`, where a child may well have nothing to hear.
-    in_cohort: bool
+    #: For one of `corpus.child=each`, the child's number of transcripts; otherwise 0.
+    size: int
+
+    @property
+    def in_cohort(self) -> bool:
+        """There, a child may well have nothing to hear."""
+        return self.size > 0
 
     @property
     def label(self) -> str:
@@ -39,45 +46,54 @@ class Job:
 def list_jobs(request: Request, folder: Path) -> list[Job]:
     keys = {key_of(axis[0]) for axis in request.axes if len(axis) > 1}
     jobs: list[Job] = []
-    for overrides, in_cohort in dict(_with_children(request)).items():
+    for overrides, size in dict(_with_children(request)).items():
         swept = tuple(
-            word
-            for word in overrides
-            if key_of(word) in keys or (in_cohort and key_of(word) == _CHILD)
+            word for word in overrides if key_of(word) in keys or (size and key_of(word) == _CHILD)
         )
         name = _subfolder(request, overrides, len(jobs))
-        jobs.append(Job(request.composer, overrides, swept, folder / name, in_cohort))
+        jobs.append(Job(request.composer, overrides, swept, folder / name, size))
     if len({job.folder for job in jobs} - {folder}) < len(jobs):
         raise InputError(f"hydra.sweep.subdir: runs would share a folder. Put {_NUMBERED} in it.")
     return jobs
 
 
-def _with_children(request: Request) -> Iterator[tuple[tuple[str, ...], bool]]:
-    """Each run's overrides, with a child's name in the place of `each`."""
-    children = cache(lambda overrides: _children(request.composer, overrides))
+def _with_children(request: Request) -> Iterator[tuple[tuple[str, ...], int]]:
+    """Each run's overrides, with a child's name in the place of `each`, and its size."""
+    first = _of_corpus(axis[0] for axis in request.axes)
+
+    @cache
+    def children(words: tuple[str, ...]) -> dict[str | None, int]:
+        return _children(request.config if words == first else request.composer.compose(words))
+
     for overrides in request.combinations():
         child = next((word for word in overrides if key_of(word) == _CHILD), None)
         each = child.lower().endswith(f"='{EACH}'") if child else wants_each_child(request.config)
         if not each:
-            yield tuple(overrides), False
+            yield tuple(overrides), 0
             continue
         others = [word for word in overrides if word != child]
-        of_corpus = ("corpus.", "experiment=", "hydra.searchpath=")
-        for name in children(tuple(w for w in others if w.lstrip("+").startswith(of_corpus))):
-            yield (*from_values({_CHILD: name}), *others), True
+        for name, size in children(_of_corpus(others)).items():
+            yield (*from_values({_CHILD: name}), *others), size
 
 
-def _children(composer: Composer, overrides: tuple[str, ...]) -> list[str] | list[None]:
-    corpus = corpus_settings(composer.compose(overrides))
+def _of_corpus(overrides: Iterable[str]) -> tuple[str, ...]:
+    """Those that bear on which children there are."""
+    keys = ("corpus.", "experiment=", "hydra.searchpath=")
+    return tuple(w for w in overrides if w.lstrip("+").startswith(keys) and key_of(w) != _CHILD)
+
+
+def _children(config: DictConfig) -> dict[str | None, int]:
+    corpus = corpus_settings(config)
     if not (paths := as_list(corpus.path)):
         # The generated corpus has one child.
-        return [None]
+        return {None: 1}
     if not (names := cohort(paths, corrections=corpus.children)):
         raise InputError(
             f"corpus.child={EACH}: {', '.join(paths)} has no target child. `wuglet children` "
             "lists the children who can be named."
         )
-    return names
+    sizes = Counter(entry.label for entry in roster(open_source(paths), corpus.children))
+    return {name: sizes[name] for name in names}
 
 
 def _subfolder(request: Request, overrides: tuple[str, ...], number: int) -> str:

@@ -50,6 +50,8 @@ def run_sweep(
             if count == len(jobs) - 1:
                 # A core has fallen idle, and can load what the comparison will need.
                 import_module("wuglet.analysis.comparing.gathering")
+                if job.in_cohort:
+                    import_module("wuglet.analysis.comparing.cohort")
 
         from wuglet.analysis.comparing.gathering import compare_runs
 

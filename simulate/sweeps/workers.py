@@ -27,7 +27,8 @@ def run_here(jobs: list[Job], workers: int | None) -> Iterator[Outcome]:
     if workers <= 1:
         yield from map(attempt, jobs)
         return
-    waiting = deque(jobs)
+    # A long run that started last would leave the other cores idle.
+    waiting = deque(sorted(jobs, key=lambda job: -job.size))
     while waiting:
         yield from _until_a_worker_dies(waiting, workers)
 
