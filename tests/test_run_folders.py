@@ -222,8 +222,10 @@ def test_a_table_is_read_back_as_it_was_written(tmp_path, rows):
 
 def test_a_changed_cue_of_ones_own_replays_the_run(tmp_path, monkeypatch, caplog):
     cue = ["corpus.demo_tokens=8000", "report=false", "+learner.cues.mine=own_cue.judge"]
-    with pytest.raises(InputError, match=r"learner\.cues\.mine: cannot import"):
+    with pytest.raises(InputError, match=r"learner\.cues\.mine: cannot import .*No module"):
         wuglet.run(overrides=cue)
+    with pytest.raises(InputError, match="must be a function of the proposals"):
+        wuglet.run(overrides=["+learner.cues.mine=os.getcwd"])
     source = write(tmp_path / "own_cue.py", "def judge(proposals): return 0 * proposals.base\n")
     monkeypatch.syspath_prepend(tmp_path)
     assert "mine" in wuglet.run(overrides=[*cue, "stop_age=30"], folder=tmp_path / "run").evidence

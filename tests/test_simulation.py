@@ -87,3 +87,12 @@ def test_the_memory_figure_stacks_every_byte():
     memory_by_holder(result, axes, "tokens_heard")
     assert axes.get_legend_handles_labels()[1] == ["word counts", "few", "the rest"]
     assert axes.dataLim.ymax == pytest.approx(max(trajectory["bytes"]) / 1e6)
+
+
+def test_the_memory_figure_follows_the_cap_through_the_stages():
+    result = small_run(BRIEF, stages=[{"start": 0, "memory_mb": 0.3}, {"start": 30}])
+    axes = Figure().subplots()
+    memory_by_holder(result, axes)
+    ages, caps = axes.lines[0].get_data()
+    assert set(caps[ages < 30]) == {0.3}
+    assert np.isnan(caps[ages >= 30]).all()

@@ -6,7 +6,10 @@ from math import comb
 
 
 def cluster_agreement(groups: Sequence[Hashable], labels: Sequence[Hashable]) -> dict[str, float]:
-    """Purity, the purity of one single group, and the adjusted Rand index, where 0 is chance."""
+    """Purity, the purity of one single group, and the adjusted Rand index, where 0 is chance.
+
+    Every run needs the index, and importing scikit-learn's would take as long as a small run.
+    """
     if len(labels) < 2:
         return {}
     cells = Counter(zip(groups, labels, strict=True))

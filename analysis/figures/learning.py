@@ -17,6 +17,7 @@ from wuglet.analysis.figures.style import (
     time_axis,
 )
 from wuglet.analysis.runs.run import Run
+from wuglet.corpora.arrays import Array
 
 _LABELLED = 30
 _BEYOND = 1.3
@@ -110,6 +111,15 @@ def memory_use(run: Run, axes: Axes, by: str = "age_months") -> None:
     legend_beside(axes)
 
 
+def _caps(run: Run, ages: Array) -> Array:
+    """`learner.memory_mb` at each age; NaN where there is no cap."""
+    config = run.summary["config"]
+    own = config["learner"].get("memory_mb")
+    caps = np.array([own, *(stage.get("memory_mb", own) for stage in config["stages"])], float)
+    starts = run["stages"]["start_months"].fillna(np.inf) if config["stages"] else []
+    return caps[np.searchsorted(starts, ages, "right")]
+
+
 def memory_by_holder(run: Run, axes: Axes, by: str = "age_months") -> None:
     """The bytes held, split by what holds them. The largest holder is at the bottom."""
     trajectory = over_time(run["trajectory"], by)
@@ -127,9 +137,8 @@ def memory_by_holder(run: Run, axes: Axes, by: str = "age_months") -> None:
         else:
             axes.fill_between(trajectory[by], below, above, linewidth=0, **style)
         below = above
-    config = run.summary["config"]
-    if (cap := config["learner"].get("memory_mb")) and not config["stages"]:
-        axes.axhline(cap, color=GREY, linestyle=":", label="the cap")
+    if np.isfinite(caps := _caps(run, trajectory["age_months"].to_numpy())).any():
+        axes.plot(trajectory[by], caps, "k:", label="the cap")
     axes.set(ylim=(0, None), ylabel="Megabytes held")
     time_axis(axes, by)
     axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), reverse=True)

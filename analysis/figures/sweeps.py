@@ -123,7 +123,7 @@ def measure_against(
         legend_above(axes, 2)
 
 
-def memory_by_holder(table: pd.DataFrame, axes: Axes, keys: Sequence[str] = ()) -> None:
+def holders_at_peak(table: pd.DataFrame, axes: Axes, keys: Sequence[str] = ()) -> None:
     """For each combination of these settings, what holds the memory when the learner is fullest."""
     holders = table.filter(regex=f"^{HOLDER}").fillna(0)
     holders = holders[holders.sum().sort_values(ascending=False, kind="stable").index]

@@ -9,7 +9,7 @@ import pandas as pd
 from wuglet.analysis import figures
 from wuglet.analysis.comparing.columns import ATTENTION, CAP, FIT, HOLDER, LABELS, PRODUCTION
 from wuglet.analysis.comparing.comparison import Comparison
-from wuglet.analysis.figures.sweeps import memory_by_holder
+from wuglet.analysis.figures.sweeps import holders_at_peak
 from wuglet.analysis.report.cohort_sections import add_cohort_sections
 from wuglet.analysis.report.page import HALF, WIDE, Page
 
@@ -150,7 +150,7 @@ def _memory(plots: _Plots, conditions: list[str]) -> None:
         plots.page.figure(
             "memory_by_holder",
             "What holds the memory when the learner is fullest, as means over runs.",
-            partial(memory_by_holder, runs, keys=keys),
+            partial(holders_at_peak, runs, keys=keys),
             (WIDE[0], max(2.4, 1 + 0.2 * bars)),
         )
 

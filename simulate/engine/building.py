@@ -7,7 +7,6 @@ from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import numpy as np
-from hydra.utils import get_class
 
 from wuglet.agents.interface import Learner
 from wuglet.agents.meaning.base import Meaning
@@ -30,16 +29,12 @@ from wuglet.simulate.engine.code_tag import code_tag
 from wuglet.simulate.engine.inputs import Inputs
 
 Kind = TypeVar("Kind")
-_IMPORT_FIX = "Check its name and PYTHONPATH."
 
 
 def target_class(settings: Any, kind: type[Kind], key: str) -> type[Kind]:
     target = getattr(with_attributes(settings), "_target_", None)
-    try:
-        found = get_class(str(target))
-    except (ImportError, ValueError):
-        raise InputError(f"{key}._target_: cannot import '{target}'. {_IMPORT_FIX}") from None
-    if not issubclass(found, kind):
+    found = _imported(str(target), f"{key}._target_")
+    if not (isinstance(found, type) and issubclass(found, kind)):
         raise InputError(f"{key}._target_: {target} must be a subclass of wuglet.{kind.__name__}.")
     return found
 
@@ -67,8 +62,10 @@ def build_process(options: dict[str, Any], key: str) -> Process:
 def _imported(target: str, key: str) -> Any:
     try:
         return resolve_name(target)
-    except (ImportError, AttributeError, ValueError):
-        raise InputError(f"{key}: cannot import '{target}'. {_IMPORT_FIX}") from None
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError(
+            f"{key}: cannot import '{target}' ({error}). Check its name and PYTHONPATH."
+        ) from None
 
 
 def own_cues(learner_settings: Any) -> list[Any]:
@@ -76,8 +73,12 @@ def own_cues(learner_settings: Any) -> list[Any]:
     cues = []
     for name, target in getattr(learner_settings, "cues", {}).items():
         cues.append(_imported(target, f"learner.cues.{name}"))
-        if not callable(cues[-1]):
-            raise InputError(f"learner.cues.{name}: {target} must be a function of the proposals.")
+        try:
+            signature(cues[-1]).bind("the proposals")
+        except (TypeError, ValueError):
+            raise InputError(
+                f"learner.cues.{name}: {target} must be a function of the proposals."
+            ) from None
     return cues
 
 
