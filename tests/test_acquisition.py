@@ -193,8 +193,20 @@ def test_a_run_sets_the_model_beside_the_child(result):
     assert set(result.child_attempts["child"]) == {"Robin"}
 
 
-def test_the_model_is_asked_with_what_it_knew_then(result):
-    whole, stopped = result.child_attempts, small_run(stop_age=42).child_attempts
+@pytest.fixture(scope="module")
+def stopped_early():
+    return small_run(stop_age=42)
+
+
+def test_the_child_is_watched_no_longer_than_the_model(result, stopped_early):
+    whole, stopped = result.acquisition, stopped_early.acquisition
+    later = whole["child_age_months"] > 42
+    assert set(stopped["child_censored"][later]) == {"right"}
+    assert stopped["child_age_months"].equals(whole["child_age_months"].mask(later))
+
+
+def test_the_model_is_asked_with_what_it_knew_then(result, stopped_early):
+    whole, stopped = result.child_attempts, stopped_early.child_attempts
     early = whole["age_months"] <= 42
     assert 0 < early.sum() < len(whole)
     assert stopped.equals(whole[early])

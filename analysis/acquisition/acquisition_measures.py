@@ -68,7 +68,7 @@ def order(study: Study) -> Measured:
         names,
         [moments[step] for step in acquisition.steps(stems)],
         inputs.child.get("child_morphemes"),
-        (inputs.selection.chosen[0].age, ages[-1]),
+        (inputs.selection.chosen[0].age, inputs.last_age),
         study.annotations.frequencies,
     )
     curves = dict(zip(names, acquisition.stems.T.tolist(), strict=True))

@@ -68,7 +68,7 @@ def attempts(study: Study) -> Measured:
     if not own:
         return Measured()
     # Child and model are compared on the same attempts, so those past `stop_age` are left out.
-    reached = bisect_right(own["age_months"], inputs.stream.ages[inputs.transcripts - 1])
+    reached = bisect_right(own["age_months"], inputs.last_age)
     own = {name: column[:reached] for name, column in own.items()}
     tried, answers = _tried(inputs), {}
     for age, said in study.answers.get("attempts", {}).items():

@@ -28,16 +28,20 @@ def acquisition_table(
     ages: tuple[float, float],
     frequencies: Mapping[str, Sequence[int]],
 ) -> Table:
-    """`moments` are the model's words heard and age; `ages` the first and last recorded."""
+    """`moments` are the model's words heard and age; `ages` the first and last recorded.
+
+    Both are watched for equally long, so what the child acquires after the last age is censored.
+    """
     own = {}
     if child:
         columns = (child[name] for name in ("age_months", "censored", "criterion"))
-        own = dict(zip(child["morpheme"], zip(*columns, strict=True), strict=True))
-    never_said = (None, "right", child["criterion"][0]) if child else (None, None, None)
+        found = zip(child["morpheme"], zip(*columns, strict=True), strict=True)
+        own = {name: one for name, one in found if one[0] is None or one[0] <= ages[1]}
+    not_yet = (None, "right", child["criterion"][0]) if child else (None, None, None)
     rows = [
         (
             *(name, *(moment or (None, None)), "none" if moment else "right"),
-            *own.get(name, never_said),
+            *own.get(name, not_yet),
             *(*ages, *frequencies.get(name, (0, 0)), BROWN_RANKS.get(name)),
         )
         for name, moment in zip(morphemes, moments, strict=True)

@@ -56,6 +56,11 @@ class Inputs:
         return self.own_probes + self.wug_test
 
     @property
+    def last_age(self) -> float:
+        """That of the last transcript before `stop_age`."""
+        return float(self.stream.ages[self.transcripts - 1])
+
+    @property
     def stop(self) -> int:
         return self.stream.position_after(self.transcripts)
 
