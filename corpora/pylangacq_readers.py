@@ -31,7 +31,7 @@ def transcripts(
     `corrections` is the file given as `corpus.children`.
     """
     paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
-    source = open_source(list(map(os.fspath, paths)), "corpus")
+    source = open_source([os.fspath(path) for path in paths], "corpus")
     entries = roster(source, os.fspath(corrections) if corrections else None)
     chosen = sorted(of_child(entries, child, source.where), key=in_order)
     found = dict(source.read(source.skips.copy(), [one.address for one in chosen]))

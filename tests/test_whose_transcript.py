@@ -239,6 +239,7 @@ def test_real_children(data):
         return len(cohort([str(data / name)]))
 
     assert [count(f"eng-na/{name}.zip") for name in ("Warren", "Kuczaj", "Bohannon")] == [20, 1, 2]
+    assert count("eng-na/NewEngland.zip") == 52
     assert 28 <= count("eng-na/Bates.zip") <= 32
     assert count("children/Lara.zip") == 1
     assert len(selected(data / "children" / "Palasis.zip", child="Lucille").recordings) == 87
