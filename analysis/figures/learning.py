@@ -116,7 +116,7 @@ def _caps(run: Run, ages: Array) -> Array:
     config = run.summary["config"]
     own = config["learner"].get("memory_mb")
     caps = np.array([own, *(stage.get("memory_mb", own) for stage in config["stages"])], float)
-    starts = run["stages"]["start_months"].fillna(np.inf) if config["stages"] else []
+    starts: Any = run["stages"]["start_months"].fillna(np.inf) if config["stages"] else []
     return caps[np.searchsorted(starts, ages, "right")]
 
 

@@ -35,7 +35,7 @@ class LinkTracker(Stateful):
         gone = find(keys, self.keys) < 0
         closed = (self.keys[gone], self.starts[gone], np.full(gone.sum(), self.steps))
         self.ended = np.hstack([self.ended, closed])
-        self.keys, self.starts = keys, np.append(self.starts, self.steps)[find(self.keys, keys)]
+        self.keys, self.starts = keys, np.r_[self.starts, self.steps][find(self.keys, keys)]
         self.steps += 1
 
     def spells(self) -> dict[str, Array]:

@@ -65,4 +65,4 @@ class SlotTracker(Stateful):
 
 
 def _renumbered(slots: Array, numbers: Array) -> Array:
-    return np.append(numbers, NO_SLOT).astype(np.int32)[slots]
+    return np.r_[numbers, NO_SLOT].astype(np.int32)[slots]
