@@ -28,8 +28,8 @@ WHOLE = -1
 _SETTINGS_BYTES = 8000
 
 
-class OverBudgetError(ValueError):
-    """A learner cannot keep within its memory. The message names the setting and the fix."""
+class SettingError(ValueError):
+    """A learner cannot go on with a setting. The message names it and the fix."""
 
 
 class Transform(NamedTuple):

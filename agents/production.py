@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,11 +13,17 @@ from wuglet.agents.grouping import best_of_each
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
 from wuglet.corpora.speech import Sounds, WordForm, alphabet_of
 
-_AGREEMENT = 10
-_PRIMING = 3
+#: A form that the rules would give too comes to mind this many times as readily.
+_AGREEMENT = 30
+#: An example's slots are trusted if this many pairs fill them,
 _ENOUGH = 3
+#: and unless other slots differ as it does this many times as often.
+_OUTNUMBERED = 8
 #: A word's lexeme and slot.
 Place: TypeAlias = tuple[int, int]
+#: The slots of a base and of the form made from it.
+Slots: TypeAlias = tuple[int, int]
+Example: TypeAlias = tuple[WordForm, WordForm]
 
 
 class Question(NamedTuple):
@@ -46,9 +52,10 @@ class Speaker:
         self.paradigms = paradigms
         self._forms, self._alphabet = paradigms.forms, alphabet_of(paradigms.forms)
         self._recall = paradigms.recall if len(paradigms.recall) else np.ones(len(paradigms.slot))
-        self._rules: dict[tuple[int, int], Rules] = {}
+        self._rules: dict[frozenset[Slots], Rules] = {}
+        self._between: dict[Slots, list[tuple[Sounds, Sounds]]] = {}
         self._shown: dict[Rewrite, Counter[tuple[int, int]]] = {}
-        self._slots: dict[tuple[WordForm, WordForm], tuple[int, int] | None] = {}
+        self._slots: dict[Example, tuple[Slots | None, list[Slots]]] = {}
 
     @cached_property
     def _numbers(self) -> dict[WordForm | Sounds, int]:
@@ -78,17 +85,28 @@ class Speaker:
         typed = form.spelling.replace(".", "") == "".join(form.sounds)
         return self._numbers.get(form, self._numbers.get(form.sounds) if typed else None)
 
+    def _stem_number(self, stem: WordForm, source: int) -> int | None:
+        """A novel stem is not taken for an inflected word that it sounds like: bize is not buys."""
+        if (word := self._number(stem)) is None or stem in self._numbers:
+            return word
+        is_stem = self.paradigms.lexeme[word] == word or self.paradigms.slot[word] == source
+        return word if is_stem else None
+
     def _answer(self, question: Question) -> Production:
         example = question.like_base, question.like_derived
         if example not in self._slots:
-            self._slots[example] = self._slots_shown(*example)
-        if (slots := self._slots[example]) is None:
+            self._slots[example] = self._slots_shown(*example), self._parallels(example)
+        slots, parallels = self._slots[example]
+        if slots is None:
             return Production(None, "no such transform yet", 0.0)
-        word = self._number(question.stem)
+        word = self._stem_number(question.stem, slots[0])
+        rules = self.rules(slots, *parallels)
+        by_rule = rules.outputs(
+            question.stem.sounds, rewrite_between(*(one.sounds for one in example))
+        )
         if word is not None and (own := int(self.paradigms.slot[word])) != slots[0]:
-            slots = self._parallel(example, own) or slots
-        by_rule = self.rules(*slots).outputs(question.stem.sounds)
-        by_rule = self._primed(by_rule, question)
+            # A stem of another kind than the example's needs the slot that differs alike for it.
+            slots = next((one for one in parallels if one[0] == own), slots)
         stored = self._stored(word, slots[1], by_rule)
         said = dict(stored)
         for sounds, share in by_rule.items():
@@ -101,14 +119,6 @@ class Speaker:
         else:
             how = "by rule" if self.paradigms.productive[slots[1]] else "by analogy"
         return Production(sounds, how, float(said.get(question.candidate or sounds, 0)))
-
-    def _primed(self, by_rule: dict[Sounds, float], question: Question) -> dict[Sounds, float]:
-        """The example's own rewrite is the likelier, where the slot holds more than one."""
-        rewrite = rewrite_between(question.like_base.sounds, question.like_derived.sounds)
-        if (alike := rewrite.apply(question.stem.sounds)) not in by_rule:
-            return by_rule
-        total = 1 + (_PRIMING - 1) * by_rule[alike]
-        return {form: p * (_PRIMING if form == alike else 1) / total for form, p in by_rule.items()}
 
     def _stored(
         self, word: int | None, slot: int, by_rule: dict[Sounds, float]
@@ -125,15 +135,21 @@ class Speaker:
             sounds, recall = self._forms[form].sounds, min(float(self._recall[form]), 0.999)
             fits = by_rule.get(sounds, 0)
             if paradigms.slot[form] == slot and (form != word or fits):
-                strength = recall / (1 - recall) * (1 + _AGREEMENT**2 * fits**2)
+                strength = recall / (1 - recall) * (1 + _AGREEMENT * fits**2)
             else:
-                strength = _AGREEMENT**2 * fits**2 * recall
+                strength = 3 * _AGREEMENT * fits**2 * recall
             odds[sounds] = odds.get(sounds, 0) + strength
         return {sounds: one / (1 + sum(odds.values())) for sounds, one in odds.items() if one}
 
-    def rules(self, source: int, target: int) -> Rules:
+    def rules(self, *between: Slots) -> Rules:
         """From the lexemes' forms in one slot, or their citation forms, to those in another."""
-        if (source, target) not in self._rules:
+        if (key := frozenset(between)) not in self._rules:
+            pairs = chain.from_iterable(starmap(self._pairs, sorted(key)))
+            self._rules[key] = Rules(pairs, self._alphabet)
+        return self._rules[key]
+
+    def _pairs(self, source: int, target: int) -> list[tuple[Sounds, Sounds]]:
+        if (source, target) not in self._between:
             lexeme, slot, forms = self.paradigms.lexeme, self.paradigms.slot, self._forms
             base = np.arange(len(lexeme)) if source == NO_SLOT else np.full(len(lexeme), -1)
             if source != NO_SLOT:
@@ -142,27 +158,32 @@ class Speaker:
                 base[lexeme[words]] = words
             derived = np.flatnonzero((slot == target) & (base[lexeme] >= 0))
             pairs = zip(base[lexeme[derived]].tolist(), derived.tolist(), strict=True)
-            sounds = [(forms[a].sounds, forms[b].sounds) for a, b in pairs if a != b]
-            self._rules[source, target] = Rules(sounds, self._alphabet)
-        return self._rules[source, target]
+            self._between[source, target] = [
+                (forms[a].sounds, forms[b].sounds) for a, b in pairs if a != b
+            ]
+        return self._between[source, target]
 
-    def _slots_shown(self, base: WordForm, derived: WordForm) -> tuple[int, int] | None:
+    def _slots_shown(self, base: WordForm, derived: WordForm) -> Slots | None:
         """The example's own slots or, if it is not understood, those that usually differ so."""
         lexeme, slot = self.paradigms.lexeme, self.paradigms.slot
         a, b = self._number(base), self._number(derived)
+        usual = self._usual(base, derived)
+        commonest = max(usual.values(), default=0)
         if a is not None and b is not None and lexeme[a] == lexeme[b] and slot[b] != NO_SLOT:
             own = int(slot[a]), int(slot[b])
-            if self.rules(*own).counts.total() >= _ENOUGH:
+            if self._pairs(*own)[_ENOUGH - 1 :] and usual[own] >= commonest // _OUTNUMBERED:
                 return own
-        usual = self._usual(base, derived).most_common(1)
-        return next((slots for slots, n in usual if n >= MIN_LEXEMES), None)
+        return usual.most_common(1)[0][0] if commonest >= MIN_LEXEMES else None
 
-    def _parallel(self, example: tuple[WordForm, WordForm], source: int) -> tuple[int, int] | None:
-        """For a stem of another kind than the example's: the slots that differ alike for it."""
+    def _parallels(self, example: Example) -> list[Slots]:
+        """The pairs of slots that often differ as the example does, the commonest first."""
         usual = self._usual(*example).most_common()
-        return next(
-            (s for s, n in usual if s[0] == source and 4 * n >= usual[0][1] > 2 * _ENOUGH), None
-        )
+        return [
+            slots
+            for slots, n in usual
+            if n >= max(MIN_LEXEMES, usual[0][1] / _OUTNUMBERED)
+            and n * _OUTNUMBERED >= len(self._pairs(*slots))
+        ]
 
     def _usual(self, base: WordForm, derived: WordForm) -> Counter[tuple[int, int]]:
         rewrite = rewrite_between(base.sounds, derived.sounds)

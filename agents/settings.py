@@ -23,16 +23,18 @@ def one_of(default: Any, *choices: str) -> Any:
 @dataclass
 class GrammarSettings:
     min_pairs: int = within(3, 1)
-    classes: int = within(16, 1, 100)
-    class_frames: float = 4.0
+    classes: int = within(12, 1, 100)
+    class_frames: float = within(4.0, 0, 100)
+    slot_likeness: float = within(0.8, 0, 2)
+    slot_sounds: float = within(0.2, 0, 2)
+    slot_corner: float = within(0.45, 0, 2)
+    slot_overlap: float = within(0.15, 0, 1)
+    inflection_reach: float = within(0.64, 0, 1)
     half_recall: float = within(3.0, 0.001)
-    slot_likeness: float = 0.8
-    slot_sounds: float = 0.2
-    slot_order: float = 0.1
-    slot_overlap: float = 0.15
-    slot_noise: float = 0.7
-    slot_leak: float = 0.1
-    uses_frames: float = 1.0
+
+    @property
+    def uses_frames(self) -> bool:
+        return True
 
 
 @dataclass
@@ -44,7 +46,7 @@ class ChildSettings(GrammarSettings):
     level: str = one_of("fine", "fine", "coarse")
     permitted: str | None = one_of(None, "static", "nonstatic")
     ignore: list[str] = one_of([], *CUES)
-    growth: float = within(0.1, 0.001, 1)
+    growth: float = within(0.2, 0.001, 1)
     max_words: int | None = within(None, 1)
     memory_mb: float | None = within(None, 0.2)
     half_life: float | None = within(None, 0.1)
@@ -56,25 +58,27 @@ class ChildSettings(GrammarSettings):
     prior: float = within(-2.5, -20, 20)
     max_rarity: float = within(7.0, 0, 30)
     homonymy: float = within(0.05, 0.001, 1)
-    discount: float = within(0.8, 0, 10)
-    novelty: float = within(0.3, 0, 10)
+    novelty: float = within(0.2, 0, 10)
     shift_cost: float = within(5.0, 0, 100)
     max_ending: int = within(12, 1, 40)
-    strays: float = within(0.1, 0, 1)
-    rehearsal: float = within(0.15, 0, 1)
-    review_growth: float = within(1.5, 1, 100)
-    transform_cost: float = within(12.0, 0, 1000)
-    change_chances: float = 1.0
-    change_prior: float = -2.0
-    rhyme_cost: float = 3.0
-    overlap_cost: float = 4.0
-    short_stems: float = 0.7
-    irregularity: float = -4.0
-    suppletion: float = -0.5
-    misfit_cost: float = 5.0
-    collocate_cost: float = 3.0
-    onset_credit: float = 3.0
-    x_use: float = 3.0
+    strays: float = within(0.06, 0, 1)
+    rehearsal: float = within(0.25, 0, 1)
+    review_growth: float = within(1.4, 1, 100)
+    transform_cost: float = within(10.0, 0, 1000)
+    short_stems: float = within(1.0, 0, 10)
+    rhyme_cost: float = within(3.0, 0, 100)
+    prefix_shift: float = within(3.0, 0, 100)
+    change_prior: float = within(-2.0, -20, 20)
+    overlap_cost: float = within(4.0, 0, 100)
+    irregularity: float = within(-3.0, -100, 20)
+    suppletion: float = within(1.5, -100, 20)
+    onset_credit: float = within(2.5, 0, 20)
+    misfit_cost: float = within(7.0, 0, 100)
+    collocate_cost: float = within(3.0, 0, 100)
+
+    @property
+    def uses_frames(self) -> bool:
+        return bool(self.weight("frames"))
 
     @property
     def follows_paper(self) -> bool:
@@ -90,6 +94,8 @@ class ChildSettings(GrammarSettings):
     def problems(self) -> Iterator[str]:
         if self.level == "coarse" and self.threshold is None:
             yield "learner.level=coarse applies a threshold, so set learner.threshold too."
+        if self.threshold is not None and not self.weight("meaning"):
+            yield "learner.threshold is a test of meaning, which is ignored. Leave out one of them."
 
 
 @dataclass

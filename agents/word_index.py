@@ -103,12 +103,6 @@ class WordIndex:
         sounds = (edge or self.start).sounds
         return first_difference(sounds[first], sounds[second], self.lengths[first])
 
-    @cached_property
-    def homophones(self) -> Array:
-        """For each stem id, how many whole words sound like it."""
-        whole = self.stem_ids(self.words, self.lengths[self.words])
-        return np.bincount(whole, minlength=self.start.n_ids)
-
 
 def first_difference(first: Array, second: Array, if_none: Array | int) -> Array:
     differ = first != second

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from wuglet.agents.interface import OverBudgetError
+from wuglet.agents.interface import SettingError
 from wuglet.analysis.measuring.measurements import take_measures
 from wuglet.analysis.measuring.study import Measure, Study
 from wuglet.analysis.runs.run import Run
@@ -72,7 +72,7 @@ def run_plan(plan: Plan, folder: Path | None, progress: bool) -> FreshResult:
         try:
             run.simulate(bar)
             result = run.conclude(bar)
-        except OverBudgetError as error:
+        except SettingError as error:
             raise InputError(str(error)) from None
         if folder:
             _write(result, folder, resuming, bar)

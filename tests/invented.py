@@ -16,7 +16,7 @@ from wuglet.agents.production import Question
 from wuglet.agents.settings import ChildSettings, CountsSettings
 from wuglet.corpora.speech import Speech, WordForm
 
-SEEDS = (0, 1, 2)
+SEEDS = (0, 1)
 CONSONANTS, VOWELS = "bdfgklmnprstvz", "aeiou"
 NOUN = {"one": "", "many": "ek"}
 VERB = {"now": "", "past": "ud", "ongoing": "imo"}

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from invented import NOUN, SEEDS, VERB, Language, Pupil, child, pairs
-from wuglet.agents.child import suffix_memory, transforms, variants
+from wuglet.agents.child import learner, suffix_memory, transforms
 from wuglet.agents.child.learner import ChildLearner
 from wuglet.agents.child.suffix_memory import SuffixMemory
+from wuglet.agents.child.ties import Ties
 
 seeded = pytest.mark.parametrize("seed", SEEDS)
 PLURAL = ("suffix", "", "ek")
@@ -197,11 +198,12 @@ def test_a_stem_change_is_a_transform_of_its_own(seed, monkeypatch):
             verb[slot] = verb[slot][:3] + "ue" + verb[slot][4:]
     speech = language.utterances(18_000)
     across = pairs(changing, "to", "he")
-    pupil = child(seed).hear(speech)
+    # Such forms could also be found one by one, as irregular.
+    pupil = child(seed, irregularity=-100).hear(speech)
     assert {("stem", "o", "ue"), ("stem", "ue", "o")} & set(pupil.transforms)
     assert pupil.joins(across) > 0.7
-    monkeypatch.setattr(variants, "changed", lambda review: (variants.Ties.of(), []))
-    assert child(seed).hear(speech).joins(across) < 0.3
+    monkeypatch.setattr(learner, "find_changes", lambda review: (Ties.of(), []))
+    assert child(seed, irregularity=-100).hear(speech).joins(across) < 0.3
 
 
 @seeded

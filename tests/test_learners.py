@@ -119,7 +119,7 @@ def test_exported_vectors_come_back_as_pretrained(tmp_path, header):
 
 def test_a_pickle_is_not_taken_for_vectors(tmp_path):
     small_run().vectors().save(str(tmp_path / "v.kv"))
-    with pytest.raises(ValueError, match="not a GloVe or word2vec file"):
+    with pytest.raises(ValueError, match="Give GloVe or word2vec vectors"):
         small_run({"embedding": "pretrained", "embedding.path": tmp_path / "v.kv"})
 
 

@@ -85,7 +85,7 @@ def test_an_allomorph_spreads_to_a_sound_never_heard_before_it_by_its_features(m
         return "".join(speaker(rows, forms=sounded).answer([question])[0].sounds)
 
     assert plural_of_waf() == "wafs"
-    monkeypatch.setattr("wuglet.agents.grammar.rewrites._classes", lambda *_: [("", "any")])
+    monkeypatch.setattr("wuglet.agents.grammar.rewrites._classes", lambda *_: [])
     assert plural_of_waf() == "wafz"
 
 

@@ -5,11 +5,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
+import invented
 from invented import NOUN, SEEDS, VERB, Language, child, pairs
 from wuglet.agents.child import learner
 from wuglet.agents.child.irregulars import Irregulars
 from wuglet.agents.grammar import lexemes, slots
 from wuglet.agents.paradigms import NO_SLOT
+from wuglet.corpora.speech import WordForm
 
 pytestmark = pytest.mark.parametrize("seed", SEEDS)
 
@@ -24,7 +26,7 @@ def slot_of(pupil, some, name):
 
 
 def never_merge_cells(monkeypatch):
-    monkeypatch.setattr(slots, "_merge_cells", lambda forms, cell, *_: np.arange(cell.max() + 1))
+    monkeypatch.setattr(slots, "merge_cells", lambda forms, cell, *_: np.arange(cell.max() + 1))
 
 
 def no_irregulars(monkeypatch):
@@ -93,6 +95,34 @@ def test_one_sound_serves_two_slots_in_two_classes(seed):
     assert len(slots_of_ek(classes=1)) == 1
 
 
+def test_a_lexemes_two_forms_of_one_sound_show_two_slots(seed, monkeypatch):
+    language = Language(seed)
+    # The apostrophe is silent, as it is in dog's.
+    nouns = language.inflect(50, NOUN | {"owner": "'ek"})
+    language.inflect(30, VERB)
+    speech = language.utterances(18_000)
+    monkeypatch.setattr(invented, "form", lambda w: WordForm(w, tuple(w.replace("'", ""))))
+    pupil = child(seed).hear(speech)
+    assert slot_of(pupil, nouns, "many") != slot_of(pupil, nouns, "owner")
+    monkeypatch.setattr(slots, "_split", lambda words, *_: np.zeros(len(words), bool))
+    pupil = child(seed).hear(speech)
+    assert slot_of(pupil, nouns, "many") == slot_of(pupil, nouns, "owner")
+
+
+def test_an_affix_that_common_stems_lack_derives(seed):
+    def joined(chosen, **settings):
+        language = Language(seed)
+        verbs = language.inflect(80, VERB)
+        for verb in verbs[chosen]:
+            verb["manner"] = verb["now"] + "lis"
+        pupil = child(seed, **settings).hear(language.utterances(22_000))
+        return pupil.joins(pairs(verbs[chosen], "now", "manner"))
+
+    common, rare = slice(0, 20), slice(30, 70, 2)
+    assert joined(rare) < 0.2
+    assert min(joined(common), joined(rare, inflection_reach=0)) > 0.7
+
+
 def test_a_derived_word_is_linked_but_is_a_lexeme_of_its_own(seed, monkeypatch):
     language = Language(seed)
     language.inflect(60, NOUN)
@@ -108,7 +138,7 @@ def test_a_derived_word_is_linked_but_is_a_lexeme_of_its_own(seed, monkeypatch):
     assert pupil.joins(derivations) < 0.25
     assert pupil.joins(pairs(agents)) > 0.75
     assert pupil.joins(pairs(verbs)) > 0.9
-    monkeypatch.setattr(lexemes, "_new_stems", lambda index, *_: np.zeros(len(index), bool))
+    monkeypatch.setattr(lexemes, "stands_bare", lambda index, *_: np.zeros(len(index), bool))
     assert child(seed).hear(speech).joins(derivations) > 0.75
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from wuglet.agents.contexts import FADED
-from wuglet.agents.interface import Learner, OverBudgetError
+from wuglet.agents.interface import Learner, SettingError
 from wuglet.agents.meaning.base import Meaning
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Speech
@@ -134,7 +134,7 @@ class Forgetful(Learner):
             self.most_words = int(words * share)
         else:
             needed = held / (1 - _SPEECH_SHARE) / 1e6
-            raise OverBudgetError(
+            raise SettingError(
                 f"learner.memory_mb: {self.settings.memory_mb:g} is too little. With every word "
                 f"forgotten, this learner and embedding need {needed:.2f}. Give more, or choose a "
                 "smaller embedding."

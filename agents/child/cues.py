@@ -82,8 +82,9 @@ def ending(proposals: Proposals) -> Array:
 def stem(proposals: Proposals) -> Array:
     """How unlikely the stems are to match by accident. Homophones share the credit."""
     review, (heads, cuts) = proposals.review, proposals.both()
-    rivals = review.index.homophones[review.index.stem_ids(heads[1], cuts[1])]
-    return review.rarity(review.endings.as_stem[heads[0], cuts[0]]) - np.log(np.maximum(rivals, 1))
+    return review.rarity(review.endings.as_stem[heads[0], cuts[0]]) + review.among_homophones(
+        heads, cuts
+    ).sum(0)
 
 
 @_cue(1.0)
@@ -113,7 +114,7 @@ def frames(proposals: Proposals) -> Array:
     return proposals.review.endings.frames_fit(heads.ravel(), cuts.ravel()).reshape(2, -1).sum(0)
 
 
-@_cue(1.0)
+@_cue(1.3)
 def paradigm(proposals: Proposals) -> Array:
     """Whether the two families' endings and frames point to one inflection class."""
     review, classes = proposals.review, proposals.review.classes
@@ -125,7 +126,7 @@ def paradigm(proposals: Proposals) -> Array:
     return np.log((joining * joined) @ (1 / classes.prior) + 0.01)
 
 
-@_cue(0.6)
+@_cue(0.8)
 def company(proposals: Proposals) -> Array:
     """Whether they are heard next to the same words, as eat and ate are before cookies."""
     return proposals.review.closeness(proposals.derived, proposals.base, _SPOKESMEN, "company")

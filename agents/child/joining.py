@@ -1,5 +1,6 @@
 """Joining families that share a stem. Analyses compete: each family takes its best proposal."""
 
+from functools import partial
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from wuglet.agents.child.cues import CUES, Measure, Proposals
 from wuglet.agents.child.review import Review
 from wuglet.agents.grouping import best_of_each, distinct, join, pair_keys, ranks_within
+from wuglet.agents.interface import SettingError
 from wuglet.agents.settings import ChildSettings
 from wuglet.corpora.arrays import Array
 
@@ -29,8 +31,19 @@ class Weighed(NamedTuple):
 
 def measures(settings: ChildSettings) -> dict[str, Measure]:
     """The built-in cues, then the user's own."""
-    own = {name: resolve_name(target) for name, target in settings.cues.items()}
+    own = {name: partial(_checked, name, resolve_name(to)) for name, to in settings.cues.items()}
     return {name: cue.measure for name, cue in CUES.items()} | own
+
+
+def _checked(name: str, measure: Measure, proposals: Proposals) -> Array:
+    values = np.asarray(measure(proposals))
+    if (
+        values.dtype.kind in "biuf"
+        and values.shape == proposals.joining.shape
+        and np.isfinite(values).all()
+    ):
+        return values
+    raise SettingError(f"learner.cues.{name}: must return one finite number for each proposal.")
 
 
 def weigh(proposals: Proposals, start: Array) -> Weighed:

@@ -4,19 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.child import evidence, linking, paper_rule, transforms, variants
+from wuglet.agents.child import evidence, linking, paper_rule, transforms
 from wuglet.agents.child.budget import Forgetful
 from wuglet.agents.child.contrasts import Rule
 from wuglet.agents.child.irregulars import Irregulars, find_irregulars
 from wuglet.agents.child.joining import measures, rejoin
 from wuglet.agents.child.likeness import Likeness
 from wuglet.agents.child.review import Review
+from wuglet.agents.child.stem_changes import find_changes
 from wuglet.agents.child.suffix_memory import SuffixMemory
+from wuglet.agents.child.ties import Ties
 from wuglet.agents.child.transforms import Hypothesis
-from wuglet.agents.child.variants import Ties
 from wuglet.agents.child.word_store import WordStore
 from wuglet.agents.grammar.expectations import Expectations
-from wuglet.agents.grammar.lexemes import citation_forms, read_lexemes
+from wuglet.agents.grammar.lexemes import Lexemes, citation_forms, read_lexemes
 from wuglet.agents.grouping import logistic
 from wuglet.agents.interface import WHOLE, Columns, Links, Transform
 from wuglet.agents.meaning.base import Meaning
@@ -25,7 +26,7 @@ from wuglet.agents.settings import ChildSettings
 from wuglet.corpora.arrays import Array
 
 #: The fewest and most tokens between two consolidations.
-SHORTEST_WAIT, LONGEST_WAIT = 500, 400_000
+SHORTEST_WAIT, LONGEST_WAIT = 500, 1_000_000
 _ATTENTION, _REVIEW = range(2)
 
 
@@ -35,7 +36,7 @@ class ChildLearner(Forgetful):
     saved = (
         *Forgetful.saved,
         *("words", "memory", "by_meaning", "by_company", "rules", "adoptions", "refused"),
-        *("ties", "variants", "irregulars", "tolerance", "searched_at", "hypotheses"),
+        *("ties", "variants", "irregulars", "tolerance", "searched_at", "searches", "hypotheses"),
     )
     settings: ChildSettings
 
@@ -53,8 +54,9 @@ class ChildLearner(Forgetful):
         self.irregulars = Irregulars.none()
         #: Each slot's N and e, and the tests that it has passed.
         self.tolerance: Array = np.zeros((3, 0), int)
-        #: The tokens heard when other stems and irregular forms were last looked for.
-        self.searched_at = 0
+        #: The tokens heard when other stems were last looked for, and how often they have been.
+        #: Irregular forms take longer to find, and are looked for every other time.
+        self.searched_at, self.searches = 0, 0
 
     def tokens_due(self) -> int:
         """Consolidation comes ever more seldom, since the more is known, the less is new."""
@@ -80,7 +82,8 @@ class ChildLearner(Forgetful):
         review = Review(self, self.random(_REVIEW))
         in_mind = review.words_in_mind(changed)
         searching = closing or self.tokens_heard >= self.searched_at * settings.review_growth
-        self.searched_at = self.tokens_heard if searching else self.searched_at
+        if searching:
+            self.searched_at, self.searches = self.tokens_heard, self.searches + 1
         unexplained = np.ones(len(in_mind), bool)
         unexplained[self.ties.derived[self.ties.rule != WHOLE]] = False
         in_play = {} if closing else transforms.hypothesize(review, in_mind, unexplained)
@@ -107,7 +110,7 @@ class ChildLearner(Forgetful):
         """Weigh the hypotheses in play, and adopt those that pay."""
         hypotheses: list[Hypothesis] = []
         if searching and self.rules:
-            self.variants, hypotheses = variants.changed(review)
+            self.variants, hypotheses = find_changes(review)
         if not in_play:
             return
         for side, affixes in in_play.items():
@@ -144,7 +147,7 @@ class ChildLearner(Forgetful):
         """Link the stems of each lexeme, and find the slots and what fills their gaps."""
         known = review.index.lengths > 0
         if searching:
-            self.variants = Ties.of(self.variants, variants.prefixed(review))
+            self.variants = Ties.of(self.variants, transforms.prefixed(review))
         self.variants = linking.best_ties(review, self.variants.among(known))
         ties = Ties.of(ties, self.variants)
         self.words.family, self.words.cut = (
@@ -164,35 +167,44 @@ class ChildLearner(Forgetful):
             review.counts,
             self.settings,
         )
-        self.words.lexeme, slot = lexemes.lexeme, lexemes.slot
-        expectations = Expectations(
-            lexemes.lexeme, slot, lexemes.n_slots, self.frames, review.counts
+        ties = self._fill_gaps(
+            review, ties, lexemes, searching and (closing or self.searches % 2 == 1)
         )
-        if searching:
-            self.irregulars = find_irregulars(review, expectations)
-        self.irregulars = self.irregulars.placed(expectations, known)
-        base, form, _, log_odds = self.irregulars
-        slot, confidence = slot.copy(), lexemes.confidence
-        ties, self.words.lexeme = linking.with_irregulars(
-            ties, lexemes.lexeme, base, form, log_odds
-        )
-        slot[form], confidence[form] = slot[self.irregulars.like], 1
-        self.words.slot, self.words.confidence = (
-            slot.astype(np.int16),
-            confidence.astype(np.float16),
-        )
-        self.tolerance = expectations.tolerance(base, slot[form])
         self.ties, changes = linking.name_changes(review, ties, adopting=not closing)
         self._adopt(review, changes)
         if not closing:
             self._retract()
 
-    def _retract(self) -> None:
-        """A transform is given up when it has fewer than W links. Its pairs are kept whole."""
-        kept = (
-            np.bincount(self.ties.rule + 1, minlength=len(self.rules) + 1)[1:]
-            >= self.settings.min_pairs
+    def _fill_gaps(self, review: Review, ties: Ties, lexemes: Lexemes, searching: bool) -> Ties:
+        """Put the irregular forms in their places, and test each slot's productivity."""
+        words = self.words
+        words.lexeme = lexemes.lexeme
+        expectations = Expectations(
+            lexemes.lexeme, lexemes.slot, lexemes.n_slots, self.frames, review.counts
         )
+        if searching:
+            self.irregulars = find_irregulars(review, expectations)
+        self.irregulars = self.irregulars.placed(expectations, review.index.lengths > 0)
+        base, form, like, log_odds = self.irregulars
+        ties, words.lexeme = linking.with_irregulars(ties, lexemes.lexeme, base, form, log_odds)
+        slot = expectations.settled(review.counts)
+        slot[base] = np.where(slot[base] == NO_SLOT, expectations.standing[base], slot[base])
+        slot[form] = lexemes.slot[like]
+        confidence = np.where(slot == lexemes.slot, lexemes.confidence, 1)
+        confidence[form] = 1
+        words.slot, words.confidence = slot.astype(np.int16), confidence.astype(np.float16)
+        self.tolerance = expectations.tolerance(base, slot[form])
+        return ties
+
+    def _retract(self) -> None:
+        """A transform is given up when it has too few links. Its pairs are kept whole.
+
+        It needs W, as in the paper, or twice that if it swaps two affixes and is to pay for both.
+        """
+        settings, rules = self.settings, self.rules
+        swaps = np.array([rule.side != "stem" and bool(rule.s1) for rule in rules], bool)
+        links = np.bincount(self.ties.rule + 1, minlength=len(rules) + 1)[1:]
+        kept = links >= settings.min_pairs * (1 + swaps * (not settings.follows_paper))
         places = np.r_[np.where(kept, np.cumsum(kept) - 1, WHOLE), WHOLE].astype(np.int32)
         self.rules = [rule for rule, keep in zip(self.rules, kept, strict=True) if keep]
         self.adoptions = [one for one, keep in zip(self.adoptions, kept, strict=True) if keep]

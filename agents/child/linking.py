@@ -6,9 +6,11 @@ import numpy as np
 
 from wuglet.agents.child.contrasts import Rule, pairs_of
 from wuglet.agents.child.review import Review
+from wuglet.agents.child.stem_changes import LONGEST_CHANGE
+from wuglet.agents.child.ties import Ties
 from wuglet.agents.child.transforms import Hypothesis
-from wuglet.agents.child.variants import LONGEST_CHANGE, Ties
-from wuglet.agents.grammar.lexemes import Segments, changes_use, citation_forms
+from wuglet.agents.grammar.derivation import changes_use
+from wuglet.agents.grammar.lexemes import Segments, citation_forms
 from wuglet.agents.grouping import best_of_each
 from wuglet.agents.interface import WHOLE, Transform
 from wuglet.agents.word_index import first_difference
@@ -81,7 +83,9 @@ def segment(review: Review, ties: Ties) -> tuple[Segments, Array]:
     changes = changes_use(
         own.base, own.derived, own.rule, len(rules) + 1, review.frames, review.counts
     )
-    deriving = is_prefix & (changes[ties.rule] < review.settings.x_use) & review.uses("frames")
+    deriving = (
+        is_prefix & (changes[ties.rule] < review.settings.prefix_shift) & review.uses("frames")
+    )
     own, prefix = ties.where(is_prefix & ~deriving), np.zeros(len(head), int)
     for words, side in ((own.base, 1), (own.derived, 2)):
         prefix[head[words]] = np.array([len(rule[side]) for rule in rules], int)[own.rule]
@@ -136,7 +140,7 @@ def name_changes(review: Review, ties: Ties, adopting: bool) -> tuple[Ties, list
             found[Rule("stem", *change)].append(row)
     adopted: list[Hypothesis] = []
     for rule, own in found.items():
-        spelling = np.log(index.n_rows) * len(rule.s1 + rule.s2)
+        spelling = review.spelling_cost(len(rule.s1 + rule.s2))
         saves, costs = spelling * len(own), spelling + 2 * settings.transform_cost
         if rule in rules:
             places[own] = rules.index(rule)

@@ -4,7 +4,7 @@ import numpy as np
 
 from wuglet.agents.child.contrasts import Rule, find_contrasts, pairs_of
 from wuglet.agents.child.review import Review
-from wuglet.agents.child.variants import Ties
+from wuglet.agents.child.ties import Ties
 from wuglet.agents.word_sets import WordSets, close_in_meaning
 from wuglet.corpora.arrays import Array
 

@@ -1,7 +1,7 @@
 """What the learner has before it during one consolidation. None of it is kept afterwards."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -48,10 +48,13 @@ class Review:
             "meaning": (learner.by_meaning, learner.meaning),
             "company": (learner.by_company, learner.frames),
         }
-        for cue, (likeness, source) in self._likenesses.items():
+        # Each has random numbers of its own, so that ignoring one cue changes nothing else.
+        for (cue, (likeness, source)), own in zip(
+            self._likenesses.items(), random.spawn(2), strict=True
+        ):
             if self.uses(cue):
                 likeness.calibrate(
-                    source, self.counts, self.families.head, self.settings.strays, random
+                    source, self.counts, self.families.head, self.settings.strays, own
                 )
 
     def take_stock(self, lexeme: Array, random: np.random.Generator | None = None) -> None:
@@ -100,9 +103,7 @@ class Review:
         owners, cut = ranges(least, shared - least + 1)
         head = heads[owners]
         reading, words = families.members(head)
-        logs = self.endings.log_probability(
-            words, cut[reading], settings.discount, settings.novelty
-        )
+        logs = self.endings.log_probability(words, cut[reading], settings.novelty)
         logs = np.bincount(reading, logs, len(head)) + self.endings.as_stem[head, cut]
         shift = shared[owners] - cut
         # Of two cuts that both give familiar endings, the earlier shows more of the class.
@@ -128,6 +129,23 @@ class Review:
         """
         by_accident = log_probability + np.log(self.endings.n_stems)
         return -np.logaddexp(by_accident, -self.settings.max_rarity) * self.uses("stem")
+
+    @cached_property
+    def _claims(self) -> tuple[Array, Array]:
+        index, words = self.index, self.index.words
+        claims = np.sqrt(self.counts)
+        sounds = index.stem_ids(words, index.lengths[words])
+        return claims, np.bincount(sounds, claims[words], index.start.n_ids)
+
+    def among_homophones(self, words: Array, cuts: Array) -> Array:
+        """The log share that each bare word has of its sound. The commoner has the more."""
+        claims, totals = self._claims
+        shares = claims[words] / np.maximum(totals[self.index.stem_ids(words, cuts)], 1e-9)
+        return np.log(np.where(cuts == self.index.lengths[words], shares, 1))
+
+    def spelling_cost(self, sounds: Any) -> Any:
+        """The nats that it takes to state so many sounds."""
+        return np.log(self.index.n_rows) * sounds
 
     def uses(self, cue: str) -> bool:
         return bool(self.settings.weight(cue))

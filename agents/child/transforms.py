@@ -4,8 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.child.contrasts import Contrasts, Rule, find_contrasts, in_order, saving
+from wuglet.agents.child.contrasts import (
+    Contrasts,
+    Rule,
+    find_contrasts,
+    in_order,
+    pairs_of,
+    saving,
+)
 from wuglet.agents.child.review import MIN_STEM, Review
+from wuglet.agents.child.ties import Ties
 from wuglet.agents.grouping import best_of_each, pair_keys, ranks_within
 from wuglet.corpora.arrays import Array
 
@@ -87,7 +95,7 @@ def surprise(review: Review, side: str, pairs: Contrasts) -> Array:
     if side == "prefix":
         spelled = endings.beginning[word, review.index.lengths[word] - pairs.kept]
         return review.rarity(shared) - spelled - settings.rhyme_cost
-    as_held = endings.as_stem[word, cuts] + endings.log_probability(word, cuts, 0, settings.novelty)
+    as_held = endings.as_stem[word, cuts] + endings.log_probability(word, cuts, settings.novelty)
     as_held = np.where(families.related[word], as_held, review.readings.total[word])
     odds = review.rarity(shared) + shared - as_held
     for heads in (families.head[pairs.base], families.head[pairs.derived]):
@@ -127,7 +135,7 @@ def weigh_hypotheses(
     s1, s2 = np.divmod(rules, size)
     chances = np.maximum(pairs.having[s1], pairs.having[s2])
     lengths = np.array([len(affix) for affix in affixes])
-    costs = settings.transform_cost + np.log(index.n_rows) * (lengths[s1] + lengths[s2])
+    costs = settings.transform_cost + review.spelling_cost(lengths[s1] + lengths[s2])
     by_sound = surprise(review, side, pairs)
     promise = saving(by_sound + 1, rule, chances).nats - costs
     held = review.learner.rules
@@ -171,3 +179,17 @@ def select(review: Review, hypotheses: list[Hypothesis]) -> list[Hypothesis]:
                 )
             )
     return adopted
+
+
+def prefixed(review: Review) -> Ties:
+    """The pairs that the prefixes held could make."""
+    rules = review.learner.rules
+    if not any(rule.side == "prefix" for rule in rules):
+        return Ties.of()
+    pairs, rule = pairs_of(review.index, rules, "prefix", review.index.words, MIN_REST)
+    rows = once_per_family(review, pairs, rule)
+    pairs, rule, chances = pairs.where(rows), rule[rows], np.ones(len(rules))
+    chances[rule] = np.maximum(pairs.having[pairs.s1], pairs.having[pairs.s2])
+    closeness = review.settings.weight("meaning") * review.closeness(pairs.base, pairs.derived)
+    saved = saving(surprise(review, "prefix", pairs) + closeness, rule, chances)
+    return Ties(pairs.base, pairs.derived, rule, saved.log_odds)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wuglet.agents.child.review import Review
-from wuglet.agents.grouping import run_starts, table_of
 from wuglet.corpora.arrays import Array
 
-#: Sparse contexts are folded into this many dimensions, so that whole tables compare quickly.
-_DIMENSIONS = 512
+#: Contexts are folded into dimensions numbered in so many bits, so that tables compare quickly.
+_NEIGHBOUR_BITS, _MEANING_BITS = 9, 10
+#: The weights are fitted on this many of each slot's forms, in this many steps.
+_LESSONS, _STEPS = 40, 5
 
 
 class _View(NamedTuple):
@@ -21,29 +22,32 @@ class Usage:
     def __init__(self, review: Review, lexeme: Array, wanted: Array) -> None:
         """`wanted` marks the words to be compared, which must include all of a lexeme's forms."""
         words = np.flatnonzero(wanted)
-        words = words[np.argsort(lexeme[words], kind="stable")]
-        self._row = np.zeros(len(lexeme), int)
-        self._row[words] = np.arange(len(words))
-        starts = np.flatnonzero(run_starts(lexeme[words]))
-        self._lexemes = lexeme[words[starts]]
-        tables = []
+        self._row = np.cumsum(wanted) - 1
+        self._lexemes, self._owner = np.unique(lexeme[words], return_inverse=True)
+        # A form speaks for its lexeme as far as it has been heard.
+        self._say = np.log1p(review.counts[words])
+        self._views: list[_View] = []
         if review.uses("company"):
             frames = review.frames
             rows, contexts, weights = frames.associated(frames.neighbours.cells(words), len(words))
             for side in (0, 1):
-                own = (contexts % 2 == side) & (weights > 0)
-                tables.append(_folded(rows[own], contexts[own] // 2, weights[own], len(words), 1))
+                own = np.flatnonzero((contexts & 1 == side) & (weights > 0))
+                self._add_view(rows[own], contexts[own] >> 1, weights[own], _NEIGHBOUR_BITS)
         if review.uses("meaning"):
-            meaning = review.learner.meaning
-            if (cells := meaning.contexts_of(words)) is not None:
-                rows, contexts, weights = cells
-                tables.append(_folded(rows, contexts, np.maximum(weights, 0), len(words), 2))
-            else:
-                tables.append(meaning.vectors(words))
-        # A form speaks for its lexeme as far as it has been heard.
-        say = np.log1p(review.counts[words]).astype(np.float32)[:, None]
-        tables = [_unit(table.astype(np.float32)) * say for table in tables]
-        self._views = [_View(table, np.add.reduceat(table, starts)) for table in tables]
+            rows, contexts, weights = review.learner.meaning.contexts_of(words)
+            self._add_view(rows, contexts, weights, _MEANING_BITS)
+
+    def _add_view(self, rows: Array, contexts: Array, weights: Array, bits: int) -> None:
+        if not len(rows):
+            return
+        lengths = np.sqrt(np.bincount(rows, weights**2, len(self._say)))
+        weights = weights * (self._say / np.maximum(lengths, 1e-9)).astype(np.float32)[rows]
+        weights *= 1 - (contexts >> bits - 1 & 2)
+        columns, tables = contexts & (1 << bits) - 1, []
+        for owners, size in ((rows, len(self._say)), (self._owner[rows], len(self._lexemes))):
+            tables.append(np.zeros((size, 1 << bits), np.float32))
+            np.add.at(tables[-1].ravel(), owners << bits | columns, weights)
+        self._views.append(_View(*tables))
 
     def compare(self, lexemes: Array, forms: Array, own: int) -> Array:
         """A table of z-scores for each view. The first `own` forms belong to the first lexemes."""
@@ -52,7 +56,7 @@ class Usage:
             of_forms = view.of_words[self._row[forms]]
             of_lexemes = view.of_lexemes[self._lexemes.searchsorted(lexemes)]
             of_lexemes[:own] -= of_forms[:own]
-            cosines = _unit(of_lexemes) @ _unit(of_forms).T
+            cosines = of_lexemes @ of_forms.T / np.outer(_lengths(of_lexemes), _lengths(of_forms))
             # All are words of one kind, so each is set against the rest of its row and column.
             for axis in (0, 1):
                 centred = cosines - cosines.mean(axis, keepdims=True)
@@ -60,10 +64,26 @@ class Usage:
         return np.clip(scores, -2, 7)
 
 
-def _folded(rows: Array, contexts: Array, weights: Array, size: int, width: int) -> Array:
-    turns, columns = np.divmod(contexts.astype(np.int64), width * _DIMENSIONS)
-    return table_of(rows, columns, (size, width * _DIMENSIONS), weights * (1.0 - turns % 2 * 2))
+def fit_weights(tables: list[Array]) -> tuple[Array, float]:
+    """The weights that best pick out each regular form's own lexeme, and a chance pair's score.
+
+    This is a conditional logit, fitted by Newton's method.
+    """
+    weights = np.zeros(len(tables[0]), np.float32)
+    tables = [table[:, :, :_LESSONS] for table in tables]
+    for _ in range(_STEPS):
+        slope, curvature, chance = -weights, np.eye(len(weights)), []
+        for table in tables:
+            odds = np.exp(np.tensordot(weights, table, 1))
+            chance.append(np.log(odds.mean(0)))
+            weighted = table * (odds / odds.sum(0))
+            mean = weighted.sum(1)
+            slope = slope + np.trace(table, axis1=1, axis2=2) - mean.sum(1)
+            curvature += np.tensordot(weighted, table, ((1, 2), (1, 2))) - mean @ mean.T
+        step = np.linalg.solve(curvature, slope)
+        weights = (weights + step / max(1, 2 * np.abs(step).max())).astype(np.float32)
+    return weights, float(np.median(np.concatenate(chance)))
 
 
-def _unit(vectors: Array) -> Array:
-    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
+def _lengths(vectors: Array) -> Array:
+    return np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-6)

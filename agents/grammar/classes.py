@@ -59,7 +59,7 @@ class Classes:
         weights = (
             trust(counts[forms.words]) * settings.class_frames / np.sqrt(np.bincount(row))[row]
         )
-        own_frames = frames.profiles(forms.words, row, weights, size)
+        own_frames = frames.profiles(forms.words, row, weights * settings.uses_frames, size)
         background, each = frames.background(), np.arange(count)
         #: For each lexeme, the probability of each class.
         self.shares = _first_guess(row, before[forms.words], size, count, random)

@@ -80,13 +80,13 @@ class Endings:
     def columns(self, words: Array, cuts: Array) -> Array:
         return self.column[self.index.ending_ids(words, cuts)]
 
-    def log_probability(self, words: Array, cuts: Array, discount: float, novelty: float) -> Array:
+    def log_probability(self, words: Array, cuts: Array, novelty: float) -> Array:
         """Of each word's ending, by its share of the other words, or else by its sounds."""
         others = self.uses[self.index.ending_ids(words, cuts)] - (self._counted_cut[words] == cuts)
         unheard = (novelty * self.kinds + 1e-3) * np.exp(self.as_ending[words, cuts], dtype=float)
         # Any word may be a bare stem, even in a language whose families have none.
         bare = (cuts == self.index.lengths[words]) * (1 + 0.02 * len(self.words))
-        return np.log((np.maximum(others - discount, 0) + unheard + bare) / (len(self.words) + 1))
+        return np.log((np.maximum(others, 0) + unheard + bare) / (len(self.words) + 1))
 
     def after_last_sound(self, words: Array, cuts: Array) -> Array:
         """How much likelier each ending is after its stem's last sound, in nats."""

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.frames import Frames, trust
-from wuglet.agents.grammar.slots import Inflected, find_slots
+from wuglet.agents.frames import Frames
+from wuglet.agents.grammar.allomorphs import Inflected
+from wuglet.agents.grammar.derivation import picks_its_stems, stands_bare
+from wuglet.agents.grammar.slots import find_slots
 from wuglet.agents.grouping import best_of_each, pair_keys
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.agents.settings import GrammarSettings
@@ -69,64 +71,21 @@ def read_lexemes(
     )
     kinds = np.zeros(size, int)
     np.maximum.at(kinds, related, segments.inflection_class)
-    slots = find_slots(
-        Inflected(words, related[words], kinds[related[words]], affix, edge),
-        frames,
-        counts,
-        settings,
+    forms = Inflected(
+        words, related[words], kinds[related[words]], affix, edge, index.ending_ids(words, 0 * cut)
     )
+    slots = find_slots(forms, frames, counts, settings)
     slot, confidence = np.full(size, NO_SLOT), np.zeros(size)
     slot[words], confidence[words] = slots.of_form, slots.confidence
     if derivations and settings.uses_frames:
-        new = _new_stems(index, segments, slot, related, rank >= 1)
-        inflects = new[base] == new[derived]
+        choosy = np.zeros(size, bool)
+        choosy[words] = picks_its_stems(forms, slots.of_form, counts, settings.inflection_reach)
+        choosy &= (segments.cut < index.lengths) & (related != np.arange(size))
+        new = choosy | stands_bare(index, segments.cut, slot, related, rank >= 1)
+        adds = index.shared(base, derived) == index.lengths[base]
+        inflects = (new[base] == new[derived]) | (new[base] & adds)
+        inflects &= ~choosy[derived] | (slot[base] == slot[derived])
         related = citation_forms(
             base[inflects], derived[inflects], rank + new / index.lengths.clip(1)
         )
     return Lexemes(related, slot, confidence, slots.n_slots)
-
-
-def _new_stems(
-    index: WordIndex, segments: Segments, slot: Array, related: Array, bare: Array
-) -> Array:
-    """Whether each word is derived: it stands where bare stems stand, or is built on such a word.
-
-    Singer shares the frames of dog, and singers adds to singer's ending.
-    """
-    mostly_bare = np.bincount(slot + 1, bare) > np.bincount(slot + 1) / 2
-    mostly_bare[0] = False
-    suffixed = bare[related] & (segments.cut < index.lengths)
-    new = suffixed & mostly_bare[slot + 1]
-    words = np.flatnonzero(suffixed)
-    ids, first, ending = np.unique(
-        index.ending_ids(words, segments.cut[words]), return_index=True, return_inverse=True
-    )
-    usually = (
-        np.bincount(ending, new[words], len(ids)) > np.bincount(ending, minlength=len(ids)) / 2
-    )
-    if usually.any():
-        endings = index.end.affixes(words[first], (index.lengths - segments.cut)[words[first]])
-        deriving = tuple(one for one, derives in zip(endings, usually, strict=True) if derives)
-        built_on = np.array([one not in deriving and one.endswith(deriving) for one in endings])
-        new[words] |= built_on[ending]
-    return new
-
-
-def changes_use(
-    base: Array, derived: Array, groups: Array, count: int, frames: Frames, counts: Array
-) -> Array:
-    """For each group of pairs, how surely its derived forms share frames that their bases lack.
-
-    This is a z-score of how far the pairs' shifts in frames point the same way.
-    """
-    scores = np.zeros(count)
-    for group in np.unique(groups).tolist():
-        first, second = base[groups == group], derived[groups == group]
-        rows, weights = np.arange(len(first)), trust(np.minimum(counts[first], counts[second]))
-        before, after = (
-            np.sqrt(frames.profiles(w, rows, weights, len(rows))) for w in (first, second)
-        )
-        products = (after - before) @ (after - before).T
-        np.fill_diagonal(products, 0)
-        scores[group] = products.sum() / np.sqrt(2 * (products**2).sum() + 1e-9)
-    return scores

@@ -1,18 +1,20 @@
 """How one form becomes another, and which such rewrite a new stem is likely to take."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import combinations, starmap
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import combinations, repeat, starmap
+from typing import NamedTuple
 
 from wuglet.corpora.speech import Alphabet, Sounds, features, shared_start
 
 #: A rewrite is a rule once this many lexemes show it.
 MIN_LEXEMES = 2
 #: The stems that end alike are joined by this many imaginary ones that follow the wider pattern.
-_WIDER_STEMS = 3
-_LONGEST_CONTEXT = 3
+_WIDER_STEMS = 2
+_LONGEST_CONTEXT, _MOST_VOTES = 3, 3
+#: A rule that an example has just shown comes to mind this many times as readily.
+_PRIMING = 2
 
 
 class Rewrite(NamedTuple):
@@ -53,80 +55,110 @@ def rewrite_between(base: Sounds, derived: Sounds) -> Rewrite:
     return Rewrite("suffix", base[start:], derived[start:])
 
 
-#: A set of stems: those with these last sounds, or whose last sound is of some class.
-Context: TypeAlias = tuple[str, ...]
-
-
 @cache
-def _classes(ending: Sounds, alphabet: Alphabet) -> list[Context]:
-    """With no articulation to go on, the sound before may decide, as in vowel harmony."""
-    own = sorted(features(ending[0], alphabet))
-    natural = [("", *shared) for size in (1, 2) for shared in combinations(own, size)]
-    return natural or [("", "", *ending[1:])]
+def _classes(sound: str, alphabet: Alphabet) -> list[Sounds]:
+    """The natural classes that a sound is in, each as one or two features."""
+    own = sorted(features(sound, alphabet))
+    return [shared for size in (1, 2) for shared in combinations(own, size)]
+
+
+class _Stems:
+    """Some stems, counted by how they end. An ending is read from the edge inwards."""
+
+    def __init__(self, endings: list[Sounds]) -> None:
+        self.size = len(endings)
+        self.ending_in = Counter(one[:n] for n in range(1, _LONGEST_CONTEXT + 1) for one in endings)
+
+    def among(self, context: Sequence[Sounds]) -> int:
+        return sum(map(self.ending_in.get, context, repeat(0)))
 
 
 class Rules:
-    """The rewrites between two slots, counted over the stems that end alike."""
+    """The rewrites between two slots, each with its reliability (Albright and Hayes).
+
+    That is the share of the stems that a rule could apply to which do take it. It is reckoned
+    over ever fewer stems that are ever more like the one to be inflected.
+    """
 
     def __init__(self, pairs: Iterable[tuple[Sounds, Sounds]], alphabet: Alphabet) -> None:
-        self._alphabet, self._class_size = alphabet, 1 + (alphabet == "letters")
-        distinct = list(dict.fromkeys(pairs))
+        self._alphabet, distinct = alphabet, list(dict.fromkeys(pairs))
         rewrites = list(starmap(rewrite_between, distinct))
-        self.counts = Counter(rewrites)
-        #: The rules and their counts. Below, a rule is known by its place here.
-        self._rules = [one for one in self.counts.most_common() if one[1] >= MIN_LEXEMES]
-        prefixes = sum(n for rewrite, n in self.counts.items() if rewrite.side == "prefix")
-        self._inwards = 1 if 2 * prefixes > len(rewrites) else -1
-        places = {rule: place for place, (rule, _) in enumerate(self._rules)}
-        endings = [base[:: self._inwards][:_LONGEST_CONTEXT] for base, _ in distinct]
-        #: For each last sound, the longer endings and rules of its stems, and how many have them.
-        self._by_last: dict[Sounds, list[tuple[Sounds, int, int]]] = defaultdict(list)
-        by_class: dict[tuple[Sounds, int], int] = defaultdict(int)
-        for (ending, rule), n in Counter(
-            zip(endings, map(places.get, rewrites), strict=True)
-        ).items():
-            if rule is not None:
-                self._by_last[ending[:1]].append((ending, rule, n))
-                by_class[ending[: self._class_size], rule] += n
-        self._tallies: dict[Context, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-        for (ending, rule), n in by_class.items():
-            for context in _classes(ending, alphabet):
-                self._tallies[context][rule] += n
-        self._by_classes: dict[tuple[Sounds, tuple[int, ...]], list[float]] = {}
+        prefixes = sum(rewrite.side == "prefix" for rewrite in rewrites)
+        self._side, self._inwards = (
+            ("prefix", 1) if 2 * prefixes > len(rewrites) else ("suffix", -1)
+        )
+        self._endings = [self._ending(base) for base, _ in distinct]
+        taking = defaultdict(list)
+        for rewrite, ending in zip(rewrites, self._endings, strict=True):
+            taking[rewrite].append(ending)
+        self._hits = {rule: _Stems(own) for rule, own in taking.items() if len(own) >= MIN_LEXEMES}
+        self._scopes: dict[tuple[Sounds, int], _Stems] = {}
+        self._alike: dict[Sounds, list[Sounds]] = {}
 
-    def outputs(self, stem: Sounds) -> dict[Sounds, float]:
-        """Each form that a rule could give the stem, with its probability."""
-        made = {n: form for n, (rule, _) in enumerate(self._rules) if (form := rule.apply(stem))}
-        if not made:
-            return {}
-        ending, rules = stem[:: self._inwards][:_LONGEST_CONTEXT], tuple(made)
-        # Few last sounds are ever asked about, so each one's endings are tallied when it first is.
-        for longer, rule, n in self._by_last.pop(ending[:1], ()):
-            for size in range(1, len(longer) + 1):
-                self._tallies[longer[:size]][rule] += n
-        shares = self._by_best_class(ending[: self._class_size], rules)
-        for size in range(1, len(ending) + 1):
-            shares = self._narrowed(shares, rules, ending[:size])
+    def outputs(self, stem: Sounds, primed: Rewrite | None = None) -> dict[Sounds, float]:
+        """Each form that a rule could give the stem, with its probability.
+
+        A `primed` rule wins unless stems like this one speak against it.
+        """
+        made = {rule: form for rule in self._hits if (form := rule.apply(stem))}
+        if len(made) < 2:
+            return dict.fromkeys(made.values(), 1.0)
+        ending = self._ending(stem)
+        contexts = [self._class_of(ending), *([ending[:n]] for n in range(1, _LONGEST_CONTEXT + 1))]
         outputs: dict[Sounds, float] = defaultdict(float)
-        for form, share in zip(made.values(), shares, strict=True):
-            outputs[form] += share
-        return outputs
+        for rule, form in made.items():
+            hits, scope = self._hits[rule], self._scope(rule)
+            size, reliability = scope.size, hits.size / scope.size
+            for context in contexts:
+                if 0 < (fewer := scope.among(context)) != size:
+                    size, taken = fewer, hits.among(context)
+                    reliability = (taken + _WIDER_STEMS * reliability) / (size + _WIDER_STEMS)
+            outputs[form] += reliability * (_PRIMING if rule == primed else 1)
+        total = sum(outputs.values())
+        return {form: reliability / total for form, reliability in outputs.items()}
 
-    def _by_best_class(self, ending: Sounds, rules: tuple[int, ...]) -> list[float]:
-        """The rules' shares in whichever class of the last sound is the most decided."""
-        if (ending, rules) not in self._by_classes:
-            total = sum(self._rules[rule][1] for rule in rules)
-            shares = [self._rules[rule][1] / total for rule in rules]
-            classes = _classes(ending, self._alphabet)
-            narrowed = [self._narrowed(shares, rules, context) for context in classes]
-            self._by_classes[ending, rules] = max(narrowed, key=max)
-        return self._by_classes[ending, rules]
+    def _ending(self, stem: Sounds) -> Sounds:
+        return stem[:: self._inwards] + ("",) * (_LONGEST_CONTEXT - len(stem))
 
-    def _narrowed(
-        self, wider: list[float], rules: tuple[int, ...], context: Context
-    ) -> list[float]:
-        if not (tally := self._tallies.get(context)):
-            return wider
-        counts = list(map(tally.__getitem__, rules))
-        total = sum(counts) + _WIDER_STEMS
-        return [(n + _WIDER_STEMS * share) / total for n, share in zip(counts, wider, strict=True)]
+    def _scope(self, rule: Rewrite) -> _Stems:
+        old = rule.old[:: self._inwards] if rule.side == self._side else ()
+        start = rule.after * bool(old)
+        if (old, start) not in self._scopes:
+            place = slice(start, start + len(old))
+            self._scopes[old, start] = _Stems([one for one in self._endings if one[place] == old])
+        return self._scopes[old, start]
+
+    def _class_of(self, ending: Sounds) -> list[Sounds]:
+        """The endings of the stems in whichever class of the last sound is the most decided.
+
+        With no articulation to go on, the sound before may decide, as in vowel harmony.
+        """
+        classes = _classes(ending[0], self._alphabet)
+        key = ending[:1] if classes else ("", ending[1])
+        if key not in self._alike:
+            if classes:
+                best = max(classes, key=self._agreement)
+                self._alike[key] = self._by_class[0].get(best, [])
+            else:
+                self._alike[key] = list({one[:2] for one in self._endings if one[1] == ending[1]})
+        return self._alike[key]
+
+    def _agreement(self, natural_class: Sounds) -> float:
+        votes = self._by_class[1].get(natural_class, {})
+        return max(votes.values(), default=0) / (sum(votes.values()) + 1)
+
+    @cached_property
+    def _by_class(self) -> tuple[dict[Sounds, list[Sounds]], dict[Sounds, dict[Rewrite, int]]]:
+        """Each class's last sounds, and their votes for the rule that each takes most.
+
+        Sounds vote, not stems, or many stems in /t/ would hide that one in /s/ differs.
+        """
+        sounds: dict[Sounds, list[Sounds]] = defaultdict(list)
+        votes: dict[Sounds, dict[Rewrite, int]] = defaultdict(lambda: defaultdict(int))
+        for last in dict.fromkeys(one[:1] for one in self._endings):
+            counts = {rule: hits.ending_in.get(last, 0) for rule, hits in self._hits.items()}
+            rule = max(counts, key=counts.__getitem__)
+            for natural_class in _classes(last[0], self._alphabet):
+                sounds[natural_class].append(last)
+                votes[natural_class][rule] += min(counts[rule], _MOST_VOTES)
+        return sounds, votes

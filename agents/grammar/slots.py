@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.frames import COLUMNS, Frames, lifts, trust
+from wuglet.agents.frames import Frames, lifts, trust
+from wuglet.agents.grammar.allomorphs import Inflected, merge_cells
 from wuglet.agents.grouping import softmax, table_of
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.agents.settings import GrammarSettings
@@ -19,16 +20,9 @@ from wuglet.corpora.arrays import Array
 _MOST_CELLS = 250
 #: A form's frames count for at most this many independent hearings.
 _HEARINGS = 6
-
-
-class Inflected(NamedTuple):
-    """Forms, each with its lexeme, its class, its affix and the affix's outermost sound."""
-
-    words: Array
-    lexeme: Array
-    inflection_class: Array
-    affix: Array
-    edge: Array
+#: The odds that a form is in the slot which its affix has in another class.
+_OTHER_CLASS = 0.1
+_SPLIT_ROUNDS = 4
 
 
 class Slots(NamedTuple):
@@ -55,7 +49,7 @@ def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: Gramma
     place[founding] = np.arange(len(founding))
     rows = np.flatnonzero(place[keys] >= 0)
     founders = Inflected(*(column[rows] for column in forms))
-    slot = _merge_cells(founders, place[keys[rows]], frames, counts, settings)[place[keys[rows]]]
+    slot = merge_cells(founders, place[keys[rows]], frames, counts, settings)[place[keys[rows]]]
     count = int(slot.max()) + 1
 
     by_affix = table_of(affix[rows], slot, (len(affixes), count))
@@ -64,7 +58,7 @@ def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: Gramma
     by_cell = table_of(cell[rows], slot, (len(cells), count))
     by_cell = by_cell / np.maximum(by_cell.sum(1, keepdims=True), 1)
     by_affix /= np.maximum(by_affix.sum(1, keepdims=True), 1)
-    prior = by_cell[cell[open_]] + settings.slot_leak * by_affix[affix[open_]]
+    prior = by_cell[cell[open_]] + _OTHER_CLASS * by_affix[affix[open_]]
     profiles = frames.profiles(founders.words, slot, trust(counts[founders.words]), count)
     words = forms.words[open_]
     fits = (
@@ -74,61 +68,50 @@ def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: Gramma
     of_form, confidence = np.full(len(keys), NO_SLOT), np.zeros(len(keys))
     used, of_form[open_] = np.unique(shares.argmax(1), return_inverse=True)
     confidence[open_] = shares.max(1)
-    return Slots(of_form, confidence, len(used))
+    count = len(used)
+    twins = _twins(forms, of_form)
+    for slot in np.flatnonzero(np.bincount(of_form[twins[0]]) >= settings.min_pairs).tolist():
+        rows, own = np.flatnonzero(of_form == slot), twins[:, of_form[twins[0]] == slot]
+        apart = _split(forms.words[rows], rows.searchsorted(own), frames, counts, settings)
+        of_form[rows[apart]] = count
+        count += int(apart.any())
+    return Slots(of_form, confidence, count)
+
+
+def _twins(forms: Inflected, slot: Array) -> Array:
+    """Pairs of forms that sound the same, and have one lexeme and one slot, as two rows."""
+    order = np.lexsort((forms.sound, forms.lexeme, slot))
+    keys = np.array([forms.sound, forms.lexeme, slot])[:, order]
+    same = np.flatnonzero((keys[:, 1:] == keys[:, :-1]).all(0) & (keys[2, 1:] != NO_SLOT))
+    return order[np.array([same, same + 1])]
+
+
+def _split(
+    words: Array, twins: Array, frames: Frames, counts: Array, settings: GrammarSettings
+) -> Array:
+    """Which of a slot's words belong to another, if its twins differ in frames in one way.
+
+    No lexeme needs two forms for one purpose, so dogs and dog's show that there are two.
+    """
+    none, weights = np.zeros(len(words), bool), trust(counts[words])
+    pairs = np.arange(twins.shape[1])
+    if len(pairs) < settings.slot_overlap**2 * len(words) or not settings.uses_frames:
+        return none
+    first, second = (
+        np.sqrt(frames.profiles(words[t], pairs, weights[t], len(pairs))) for t in twins
+    )
+    way = np.linalg.eigh((first - second) @ (first - second).T)[1][:, -1] > 0
+    rows, side, background = twins.ravel(), np.r_[way, ~way], frames.background()
+    for _ in range(_SPLIT_ROUNDS):
+        profiles = frames.profiles(words[rows], side, weights[rows], 2)
+        fits = frames.fits(words, lifts(profiles, background)) @ [-1, 1] * hearings(counts[words])
+        odds = fits + np.log((side.sum() + 1) / ((~side).sum() + 1))
+        rows, side = np.arange(len(words)), odds > 0
+        side[twins] = odds[twins] > odds[twins[::-1]]
+    side = side if side.mean() < 0.5 else ~side
+    enough = len(pairs) > 2 * settings.slot_overlap * side.sum()
+    return side if enough and side.sum() >= 2 * settings.min_pairs else none
 
 
 def hearings(counts: Array) -> Array:
     return np.minimum(1 + np.sqrt(counts), _HEARINGS)
-
-
-def _merge_cells(
-    forms: Inflected, cell: Array, frames: Frames, counts: Array, settings: GrammarSettings
-) -> Array:
-    """Each cell's slot. The two most alike that may be merged are, until none are alike enough."""
-    size = int(cell.max()) + 1
-    weights, roots = trust(counts[forms.words]), np.sqrt(frames.shares[forms.words])
-    columns = frames.columns[forms.words]
-    sums = table_of(cell[:, None], columns, (size, COLUMNS), roots * weights[:, None])
-    mean = np.bincount(
-        frames.columns.ravel(), np.sqrt(frames.shares).ravel(), COLUMNS
-    ) / np.count_nonzero(counts)
-    mass = np.bincount(cell, weights, size)
-    sums -= mass[:, None] * mean
-    products = sums @ sums.T * settings.uses_frames
-    # What each form has in common with itself would make a small cell look distinct.
-    own = (roots**2).sum(1) - 2 * (roots * mean[columns]).sum(1) + mean @ mean
-    selves = np.bincount(cell, own * weights**2, size)
-    lexemes, row = np.unique(forms.lexeme, return_inverse=True)
-    has = (table_of(row, cell, (len(lexemes), size)) > 0).astype(np.float32)
-    both = (has.T @ has).astype(float)
-    n = np.bincount(cell, minlength=size).astype(float)
-    affix, edge = np.zeros((2, size), np.int64)
-    affix[cell], edge[cell] = forms.affix, forms.edge
-    sounds = ((affix[:, None] == affix) * 0.5 + (edge[:, None] == edge) * 0.5) * np.outer(n, n)
-    slot, alive = np.arange(size), np.ones(size, bool)
-
-    def likeness(cells: Array) -> Array:
-        distinct = np.maximum(products.diagonal() - selves, 0) + 1e-9
-        alike, surely = (
-            products[cells] / np.outer(norms[cells], norms)
-            for noise in (0.2, settings.slot_noise)
-            for norms in [np.sqrt(distinct + noise * selves)]
-        )
-        by_sound = sounds[cells] / np.outer(n[cells], n)
-        rivals = both[cells] > settings.slot_overlap * np.minimum.outer(n[cells], n)
-        barred = rivals | ~alive | (cells[:, None] == np.arange(size))
-        barred |= alike + settings.slot_sounds * by_sound < settings.slot_likeness
-        return np.where(barred, -np.inf, surely + settings.slot_order * by_sound)
-
-    alike = likeness(np.arange(size))
-    while alike.max() > -np.inf:
-        kept, gone = sorted(divmod(int(alike.argmax()), size))
-        for table in (products, both, sounds):
-            table[kept] += table[gone]
-            table[:, kept] += table[:, gone]
-        n[kept] += n[gone]
-        selves[kept] += selves[gone]
-        slot[slot == gone], alive[gone] = kept, False
-        alike[gone] = alike[:, gone] = -np.inf
-        alike[kept] = alike[:, kept] = likeness(np.array([kept]))[0]
-    return np.unique(slot, return_inverse=True)[1]

@@ -34,9 +34,11 @@ class Meaning(Stateful):
         """A row for each word, all zeros where its meaning is unknown."""
         return np.zeros((len(words), 1), np.float32)
 
-    def contexts_of(self, words: Array) -> Cells | None:
-        """If it keeps counts: every context of these words, with its weight."""
-        return None
+    def contexts_of(self, words: Array) -> Cells:
+        """All that marks each of these words, with its weight: by default, its dimensions."""
+        vectors = self.vectors(words).astype(np.float32)
+        rows, dimensions = np.nonzero(vectors)
+        return Cells(rows, dimensions, vectors[rows, dimensions])
 
     def export(self, size: int) -> WordVectors:
         """The meanings of the first `size` words, for the stored model. This must be quick."""

@@ -53,8 +53,12 @@ class CountsMeaning(Meaning):
         seen = self.counted[words] * (2 * self.settings.window + 1)
         return association(cells, seen, np.maximum(self.totals, 1) / max(self.totals.sum(), 1))
 
-    def contexts_of(self, words: Array) -> Cells | None:
-        return self._weigh(words, self.contexts.cells(words)) if len(self.contexts.keys) else None
+    def contexts_of(self, words: Array) -> Cells:
+        if not len(self.contexts.keys):
+            return super().contexts_of(words)
+        cells = self._weigh(words, self.contexts.cells(words))
+        marked = np.flatnonzero(cells.values > 0)
+        return Cells(*(column.take(marked) for column in cells))
 
     def economize(self, contexts: int) -> None:
         self.contexts.prune(contexts, lambda words, cells: self._weigh(words, cells).values)

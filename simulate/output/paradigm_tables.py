@@ -106,7 +106,7 @@ class _ParadigmTables:
         predicted = defaultdict(list)
         for row, slot in np.argwhere(expected).tolist():
             stem = int(stems[row])
-            made = speaker.rules(int(self.slot[stem]), slot).outputs(model.forms[stem].sounds)
+            made = speaker.rules((int(self.slot[stem]), slot)).outputs(model.forms[stem].sounds)
             form = max(made, key=made.__getitem__, default=None)
             if form and all(form != model.forms[word].sounds for word in (stem, *heard[stem])):
                 predicted[row].append(self.units.write(form))

@@ -1,0 +1,81 @@
+"""Three signs that an affix makes a new lexeme, and is no inflection."""
+
+import numpy as np
+
+from wuglet.agents.frames import Frames, trust
+from wuglet.agents.grammar.allomorphs import Inflected
+from wuglet.agents.grammar.expectations import LEAST_FORMS
+from wuglet.agents.grouping import table_of
+from wuglet.agents.word_index import WordIndex
+from wuglet.corpora.arrays import Array
+
+#: An affix that this share of the most heard stems have is general enough to be an inflection.
+_GENERAL = 0.22
+
+
+def picks_its_stems(forms: Inflected, slot: Array, counts: Array, least_reach: float) -> Array:
+    """Whether each form's slot is choosy. Any stem has an inflection once it is heard enough.
+
+    A slot's reach is the chance that a stem with its affixes is more heard than one of the same
+    kind without. Being common does not bring a stem -ly or -ment.
+    """
+    stems, row = np.unique(forms.lexeme, return_inverse=True)
+    affix, n_slots = np.unique(forms.affix, return_inverse=True)[1], slot.max(initial=-1) + 1
+    tokens, placed = counts[forms.words], np.flatnonzero(slot >= 0)
+    fills = table_of(slot[placed], row[placed], (n_slots, len(stems))).astype(np.float32)
+    together = fills @ fills.T * (1 - np.eye(n_slots))
+    affixes = table_of(slot[placed], affix[placed], (n_slots, affix.max(initial=0) + 1))
+    sizes, total, choosy = affixes.sum(1), np.bincount(row, tokens), np.zeros(n_slots + 1, bool)
+    for own in np.flatnonzero(sizes >= LEAST_FORMS).tolist():
+        alike = (8 * affixes[own] >= sizes[own])[affix] | (slot == own)
+        kind = np.flatnonzero(fills[together[own].argmax()])
+        heard = np.bincount(row[alike], tokens[alike], len(stems))[kind]
+        has = heard[np.argsort(heard - total[kind], kind="stable")] > 0
+        if size := np.count_nonzero(has):
+            reach = np.cumsum(has)[~has].sum() / (size * (len(has) - size) + 1e-9)
+            choosy[own] = reach < least_reach and has[:size].mean() < _GENERAL
+    return choosy[slot]
+
+
+def stands_bare(index: WordIndex, cut: Array, slot: Array, related: Array, bare: Array) -> Array:
+    """Whether each word is derived: it stands where bare stems stand, or is built on such a word.
+
+    Singer shares the frames of dog, and singers adds to singer's ending.
+    """
+    mostly_bare = np.bincount(slot + 1, bare) > np.bincount(slot + 1) / 2
+    mostly_bare[0] = False
+    suffixed = bare[related] & (cut < index.lengths)
+    new = suffixed & mostly_bare[slot + 1]
+    words = np.flatnonzero(suffixed)
+    ids, first, ending = np.unique(
+        index.ending_ids(words, cut[words]), return_index=True, return_inverse=True
+    )
+    usually = (
+        np.bincount(ending, new[words], len(ids)) > np.bincount(ending, minlength=len(ids)) / 2
+    )
+    if usually.any():
+        endings = index.end.affixes(words[first], (index.lengths - cut)[words[first]])
+        deriving = tuple(one for one, derives in zip(endings, usually, strict=True) if derives)
+        built_on = np.array([one not in deriving and one.endswith(deriving) for one in endings])
+        new[words] |= built_on[ending]
+    return new
+
+
+def changes_use(
+    base: Array, derived: Array, groups: Array, count: int, frames: Frames, counts: Array
+) -> Array:
+    """For each group of pairs, how surely its derived forms share frames that their bases lack.
+
+    This is a z-score of how far the pairs' shifts in frames point the same way.
+    """
+    scores = np.zeros(count)
+    for group in np.unique(groups).tolist():
+        first, second = base[groups == group], derived[groups == group]
+        rows, weights = np.arange(len(first)), trust(np.minimum(counts[first], counts[second]))
+        before, after = (
+            np.sqrt(frames.profiles(w, rows, weights, len(rows))) for w in (first, second)
+        )
+        products = (after - before) @ (after - before).T
+        np.fill_diagonal(products, 0)
+        scores[group] = products.sum() / np.sqrt(2 * (products**2).sum() + 1e-9)
+    return scores
