@@ -19,8 +19,6 @@ class Heard(NamedTuple):
 
     corpus: Corpus
     utterances: Array
-    #: For each of their tokens, how many tokens of the stream come before it.
-    places: Array
 
 
 @dataclass
@@ -68,10 +66,8 @@ class Stream:
         sources = self.sources.repeat(np.diff(self.ends, prepend=0))[:position]
         found = []
         for number, (corpus, utterances) in enumerate(self.origins):
-            own = np.flatnonzero(sources == number)
-            if len(own):
-                places = spans(self.tokens_before[own], self.lengths[own])
-                found.append(Heard(corpus, utterances[: len(own)], places))
+            if count := np.count_nonzero(sources == number):
+                found.append(Heard(corpus, utterances[:count]))
         return found
 
     @cached_property

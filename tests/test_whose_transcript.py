@@ -229,8 +229,8 @@ def test_a_background_is_heard_by_age_without_the_childs_own(own_and_others, alo
     assert list(words[stream.tokens_before[np.r_[0, stream.ends[:-1]]] + 2]) == topics.split()
     assert (np.diff(stream.ages) >= 0).all()
     parts = stream.heard_before(75)
-    for corpus, utterances, places in parts:
-        assert list(np.array(corpus.words)[corpus.tokens_of(utterances)]) == list(words[places])
+    said = [corpus.words[n] for corpus, heard in parts for n in corpus.tokens_of(heard)]
+    assert sorted(said) == sorted(words[: stream.tokens_before[75]])
     assert sum(len(part.utterances) for part in parts) == 75
 
 
