@@ -10,7 +10,9 @@ from matplotlib.figure import Figure
 
 import wuglet
 from wuglet.analysis import figures
+from wuglet.corpora.disk.storage import load_tree
 from wuglet.simulate.output import old_settings
+from wuglet.simulate.settings.plan import from_saved
 
 SAMPLES = Path(__file__).parent / "formats"
 FINISHED = [
@@ -18,14 +20,19 @@ FINISHED = [
     *("lignos", "tenenbaum", "schone-lsa"),
 ]
 STOPPED = ["child-stopped", "lignos-stopped", "tenenbaum-stopped"]
+FORMAT_2 = ["child", "child-ipa-until-40", "lignos-letters", "child-stopped"]
+
+
+def unpacked(version, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(f"format{version}")
+    with tarfile.open(SAMPLES / str(version) / "runs.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder
 
 
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("format1")
-    with tarfile.open(SAMPLES / "1" / "runs.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
-    return folder
+    return unpacked(1, tmp_path_factory)
 
 
 @pytest.mark.parametrize("name", FINISHED + STOPPED)
@@ -138,3 +145,47 @@ def test_format_1_with_classes_of_ones_own_opens_with_them_or_without(old, monke
     monkeypatch.syspath_prepend(old)
     assert "book" in wuglet.load(old / "own-classes").vectors()
     assert len(wuglet.run(resume=old / "own-classes").pairs) > len(without.pairs)
+
+
+def test_format_1_with_a_threshold_on_ignored_meaning_keeps_the_threshold(old):
+    saved = load_tree(old / "child" / "checkpoint.npz")["settings"]
+    saved["learner"] |= {"threshold": 0.9, "ignore": ["meaning", "stem"]}
+    settings, dropped = old_settings.for_today(saved, 1)
+    learner = from_saved(settings).settings.learner
+    assert (learner.threshold, learner.ignore) == (0.9, ["stem"])
+    assert dropped == ["learner.ignore=meaning"]
+
+
+@pytest.fixture(scope="module")
+def second(tmp_path_factory):
+    return unpacked(2, tmp_path_factory)
+
+
+@pytest.mark.parametrize("name", FORMAT_2)
+def test_format_2_answers_as_it_did(second, name):
+    loaded = wuglet.load(second / name)
+    then = json.loads((second / "answers.json").read_bytes())[name]
+    sizes = len(loaded.model.words), len(loaded.model.links.base), len(loaded.vectors())
+    assert sizes == (then["words"], then["links"], then["vectors"])
+    for stem, form in then["inflect"].items():
+        assert loaded.inflect(stem, "book", "books") == form
+    for pair, verdict in then["why"].items():
+        assert loaded.why(*pair.split())["verdict"] == verdict
+
+
+def test_format_2_keeps_its_tables_and_compares(second):
+    loaded = wuglet.load(second / "child")
+    assert len(loaded.pairs) == loaded.summary["pairs"] > 0
+    assert loaded.stages["settings"].tolist() == ["n_suffixes=10", "n_suffixes=20"]
+    table = wuglet.compare([second / "child", second / "lignos-letters", second / "sweep"])
+    assert table["status"].tolist() == ["finished"] * 4
+    assert table["f"][0] == pytest.approx(loaded.summary["scores"]["f"])
+
+
+@pytest.mark.parametrize("name", FORMAT_2)
+def test_format_2_resumes(second, name):
+    resumed, then = wuglet.run(resume=second / name), wuglet.load(second / name)
+    assert resumed.summary["last_age_months"] == 48
+    assert resumed.summary["config"]["corpus"]["demo_tokens"] == 8000
+    assert resumed.model.units == then.model.units
+    assert len(resumed.pairs)

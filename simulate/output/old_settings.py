@@ -52,7 +52,19 @@ def for_today(saved: dict[str, Any], version: int) -> tuple[dict[str, Any], list
             | section({k: v for k, v in stage.items() if k not in others}, schema, "learner.")
             for stage in saved["stages"]
         ]
+        if version == 1:
+            dropped += _heed_meaning([settings["learner"], *settings["stages"]])
     return settings, dropped
+
+
+def _heed_meaning(sections: list[dict[str, Any]]) -> list[str]:
+    """Format 1 held meaning to a threshold even when it was ignored. Today refuses the two."""
+    ignoring = [one for one in sections if "meaning" in one.get("ignore", ())]
+    if not ignoring or all(one.get("threshold") is None for one in sections):
+        return []
+    for one in ignoring:
+        one["ignore"] = [cue for cue in one["ignore"] if cue != "meaning"]
+    return ["learner.ignore=meaning"]
 
 
 def _allows(declared: Any, value: Any) -> bool:
