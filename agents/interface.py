@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 import numpy as np
 
 from wuglet.agents.frames import Frames
+from wuglet.agents.grammar.form_index import FormIndex
 from wuglet.agents.grammar.from_links import paradigms_from_links
 from wuglet.agents.grouping import padded
 from wuglet.agents.lexicon import Lexicon
@@ -170,9 +171,9 @@ class Learner(Stateful, ABC):
         self._paradigms = self._paradigms or paradigms_from_links(self)
         return self._paradigms
 
-    def speaker(self) -> Speaker:
+    def speaker(self, index: FormIndex | None = None) -> Speaker:
         """What answers its wug tests."""
-        return Speaker(self.paradigms())
+        return Speaker(self.paradigms(), index)
 
     def tables(self) -> dict[str, Columns]:
         """Tables of its own, for the model and the run folder. Making them must not change it.

@@ -1,6 +1,6 @@
 """Saying a form of a stem, from paradigms alone."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, starmap
@@ -8,9 +8,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from wuglet.agents.grammar.form_index import FormIndex
 from wuglet.agents.grammar.rewrites import MIN_LEXEMES, Rewrite, Rules, rewrite_between
-from wuglet.agents.grouping import best_of_each
+from wuglet.agents.grouping import best_of_each, find
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
+from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Sounds, WordForm, alphabet_of
 
 #: A form that the rules would give too comes to mind this many times as readily.
@@ -19,8 +21,6 @@ _AGREEMENT = 30
 _ENOUGH = 3
 #: and unless other slots differ as it does this many times as often.
 _OUTNUMBERED = 8
-#: A word's lexeme and slot.
-Place: TypeAlias = tuple[int, int]
 #: The slots of a base and of the form made from it.
 Slots: TypeAlias = tuple[int, int]
 Example: TypeAlias = tuple[WordForm, WordForm]
@@ -48,8 +48,10 @@ class Production(NamedTuple):
 class Speaker:
     """A stored form blocks the rules as far as it is remembered. The rules share what is left."""
 
-    def __init__(self, paradigms: Paradigms) -> None:
-        self.paradigms = paradigms
+    def __init__(self, paradigms: Paradigms, index: FormIndex | None = None) -> None:
+        """An `index` that has served the learner's earlier speakers saves this one time."""
+        self.paradigms, self._index = paradigms, index or FormIndex()
+        self._index.extend(paradigms.forms)
         self._forms, self._alphabet = paradigms.forms, alphabet_of(paradigms.forms)
         self._recall = paradigms.recall if len(paradigms.recall) else np.ones(len(paradigms.slot))
         self._rules: dict[frozenset[Slots], Rules] = {}
@@ -58,36 +60,48 @@ class Speaker:
         self._slots: dict[Example, tuple[Slots | None, list[Slots]]] = {}
 
     @cached_property
-    def _numbers(self) -> dict[WordForm | Sounds, int]:
-        """Each known word by its form, and the commonest of each sound by its sounds."""
+    def _by_sounds(self) -> tuple[Array, Array]:
+        """The sorted keys of the known words' sounds, and the commonest word of each."""
         counts = self.paradigms.counts
-        words = np.argsort(counts, kind="stable")[len(counts) - np.count_nonzero(counts) :].tolist()
-        forms = list(map(self._forms.__getitem__, words))
-        numbers: dict[WordForm | Sounds, int] = dict(zip(forms, words, strict=True))
-        numbers.update(zip([form.sounds for form in forms], words, strict=True))
-        return numbers
+        words = np.flatnonzero(counts)[::-1]
+        keys, homophones = np.unique(self._index.keys[words], return_inverse=True)
+        return keys, words[best_of_each(homophones, counts[words])]
+
+    def _sounding(self, keys: Array) -> Array:
+        """The commonest word with each of these sounds, or -1."""
+        known, words = self._by_sounds
+        places = find(known, keys)
+        return np.where(places < 0, -1, words[places]) if len(words) else places
 
     @cached_property
-    def _members(self) -> dict[int, list[int]]:
-        """The forms of each lexeme that has several."""
+    def _members(self) -> tuple[Array, Array]:
+        """The forms of the lexemes that have several, in order of lexeme, and those lexemes."""
         lexeme = self.paradigms.lexeme
         words = np.flatnonzero(np.bincount(lexeme)[lexeme] > 1)
-        members = defaultdict(list)
-        for word, citation in zip(words.tolist(), lexeme[words].tolist(), strict=True):
-            members[citation].append(word)
-        return members
+        words = words[np.argsort(lexeme[words], kind="stable")]
+        return words, lexeme[words]
+
+    def _forms_of(self, lexeme: int) -> list[int]:
+        words, lexemes = self._members
+        return words[lexemes.searchsorted(lexeme) : lexemes.searchsorted(lexeme, "right")].tolist()
 
     def answer(self, questions: Iterable[Question]) -> list[Production]:
         return [self._answer(question) for question in questions]
 
     def _number(self, form: WordForm) -> int | None:
         """A spelled word is not taken for its homophone, but typed sounds are looked up."""
-        typed = form.spelling.replace(".", "") == "".join(form.sounds)
-        return self._numbers.get(form, self._numbers.get(form.sounds) if typed else None)
+        word = self._known(form)
+        if word is None and form.spelling.replace(".", "") == "".join(form.sounds):
+            [word] = self._sounding(np.array([hash(form.sounds)])).tolist()
+        return None if word == -1 else word
+
+    def _known(self, form: WordForm) -> int | None:
+        word = self._index.numbers.get(form)
+        return word if word is not None and self.paradigms.counts[word] else None
 
     def _stem_number(self, stem: WordForm, source: int) -> int | None:
         """A novel stem is not taken for an inflected word that it sounds like: bize is not buys."""
-        if (word := self._number(stem)) is None or stem in self._numbers:
+        if (word := self._number(stem)) is None or self._known(stem) is not None:
             return word
         is_stem = self.paradigms.lexeme[word] == word or self.paradigms.slot[word] == source
         return word if is_stem else None
@@ -131,7 +145,7 @@ class Speaker:
         if word is None:
             return {}
         paradigms, odds = self.paradigms, dict[Sounds, float]()
-        for form in self._members.get(int(paradigms.lexeme[word]), ()):
+        for form in self._forms_of(paradigms.lexeme[word]):
             sounds, recall = self._forms[form].sounds, min(float(self._recall[form]), 0.999)
             fits = by_rule.get(sounds, 0)
             if paradigms.slot[form] == slot and (form != word or fits):
@@ -191,24 +205,10 @@ class Speaker:
             self._shown[rewrite] = Counter(self._differing_by(rewrite))
         return self._shown[rewrite]
 
-    @cached_property
-    def _related(self) -> tuple[list[Sounds], list[Place], dict[Sounds | None, Place]]:
-        """The members' sounds and places, and by their sounds the places of those in a slot."""
-        words = list(chain.from_iterable(self._members.values()))
-        sounds = [self._forms[word].sounds for word in words]
-        lexeme, slot = self.paradigms.lexeme[words], self.paradigms.slot[words]
-        places = list(zip(lexeme.tolist(), slot.tolist(), strict=True))
-        return (
-            sounds,
-            places,
-            {
-                own: place
-                for word, own, place in zip(words, sounds, places, strict=True)
-                if place[1] != NO_SLOT and self._numbers.get(own) == word
-            },
-        )
-
-    def _differing_by(self, rewrite: Rewrite) -> list[tuple[int, int]]:
-        sounds, places, filling = self._related
-        pairs = zip(places, map(filling.get, rewrite.apply_all(sounds)), strict=True)
-        return [(a[1], b[1]) for a, b in pairs if b and a[0] == b[0]]
+    def _differing_by(self, rewrite: Rewrite) -> Iterable[Slots]:
+        """The slots of each two forms of a lexeme that differ so, the oldest lexeme first."""
+        lexeme, slot, (words, lexemes) = self.paradigms.lexeme, self.paradigms.slot, self._members
+        made = self._sounding(self._index.rewritten(rewrite, words))
+        found = np.flatnonzero((made >= 0) & (lexeme[made] == lexemes) & (slot[made] != NO_SLOT))
+        found = found[np.argsort(words[lexemes.searchsorted(lexemes[found])], kind="stable")]
+        return zip(slot[words[found]].tolist(), slot[made[found]].tolist(), strict=True)

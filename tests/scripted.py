@@ -81,6 +81,6 @@ class Scripted(wuglet.Learner):
             self.forms[:], np.ones(size), lexeme, slots, np.array(productive, bool)
         )
 
-    def speaker(self):
+    def speaker(self, index):
         said = Production((str(self.tokens_consolidated), str(self.forgotten)), "by script", 1.0)
         return SimpleNamespace(answer=lambda questions: [said] * len(questions))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import combinations, repeat, starmap
+from operator import itemgetter
 from typing import NamedTuple
 
 from wuglet.corpora.speech import Alphabet, Sounds, features, shared_start
@@ -26,18 +27,14 @@ class Rewrite(NamedTuple):
     after: int = 0
 
     def apply(self, sounds: Sounds) -> Sounds | None:
-        start = 0 if self.side == "prefix" else len(sounds) - self.after - len(self.old)
-        stop = start + len(self.old)
-        if start < 0 or len(self.old) == len(sounds) or sounds[start:stop] != self.old:
-            return None
-        return sounds[:start] + self.new + sounds[stop:]
-
-    def apply_all(self, forms: Iterable[Sounds]) -> list[Sounds | None]:
-        """The same, and faster for the commonest kind, which only adds a suffix."""
         side, old, new, after = self
         if side == "suffix" and not old and not after:
-            return [sounds + new if sounds else None for sounds in forms]
-        return list(map(self.apply, forms))
+            return sounds + new if sounds else None
+        start = 0 if side == "prefix" else len(sounds) - after - len(old)
+        stop = start + len(old)
+        if start < 0 or len(old) == len(sounds) or sounds[start:stop] != old:
+            return None
+        return sounds[:start] + new + sounds[stop:]
 
 
 @lru_cache(1 << 16)
@@ -67,7 +64,9 @@ class _Stems:
 
     def __init__(self, endings: list[Sounds]) -> None:
         self.size = len(endings)
-        self.ending_in = Counter(one[:n] for n in range(1, _LONGEST_CONTEXT + 1) for one in endings)
+        self.ending_in: Counter[Sounds] = Counter()
+        for length in range(1, _LONGEST_CONTEXT + 1):
+            self.ending_in.update(map(itemgetter(slice(length)), endings))
 
     def among(self, context: Sequence[Sounds]) -> int:
         return sum(map(self.ending_in.get, context, repeat(0)))
@@ -125,7 +124,8 @@ class Rules:
         start = rule.after * bool(old)
         if (old, start) not in self._scopes:
             place = slice(start, start + len(old))
-            self._scopes[old, start] = _Stems([one for one in self._endings if one[place] == old])
+            fitting = [one for one in self._endings if one[place] == old] if old else self._endings
+            self._scopes[old, start] = _Stems(fitting)
         return self._scopes[old, start]
 
     def _class_of(self, ending: Sounds) -> list[Sounds]:
@@ -137,28 +137,28 @@ class Rules:
         key = ending[:1] if classes else ("", ending[1])
         if key not in self._alike:
             if classes:
-                best = max(classes, key=self._agreement)
-                self._alike[key] = self._by_class[0].get(best, [])
+                sounds, agreement = self._by_class
+                best = max(classes, key=lambda one: agreement.get(one, 0))
+                self._alike[key] = sounds.get(best, [])
             else:
                 self._alike[key] = list({one[:2] for one in self._endings if one[1] == ending[1]})
         return self._alike[key]
 
-    def _agreement(self, natural_class: Sounds) -> float:
-        votes = self._by_class[1].get(natural_class, {})
-        return max(votes.values(), default=0) / (sum(votes.values()) + 1)
-
     @cached_property
-    def _by_class(self) -> tuple[dict[Sounds, list[Sounds]], dict[Sounds, dict[Rewrite, int]]]:
-        """Each class's last sounds, and their votes for the rule that each takes most.
+    def _by_class(self) -> tuple[dict[Sounds, list[Sounds]], dict[Sounds, float]]:
+        """Each class's last sounds, and how far they agree on the rule that each takes most.
 
         Sounds vote, not stems, or many stems in /t/ would hide that one in /s/ differs.
         """
         sounds: dict[Sounds, list[Sounds]] = defaultdict(list)
-        votes: dict[Sounds, dict[Rewrite, int]] = defaultdict(lambda: defaultdict(int))
+        votes: dict[Sounds, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         for last in dict.fromkeys(one[:1] for one in self._endings):
-            counts = {rule: hits.ending_in.get(last, 0) for rule, hits in self._hits.items()}
-            rule = max(counts, key=counts.__getitem__)
+            counts = [hits.ending_in.get(last, 0) for hits in self._hits.values()]
+            rule, weight = counts.index(max(counts)), min(max(counts), _MOST_VOTES)
             for natural_class in _classes(last[0], self._alphabet):
                 sounds[natural_class].append(last)
-                votes[natural_class][rule] += min(counts[rule], _MOST_VOTES)
-        return sounds, votes
+                votes[natural_class][rule] += weight
+        return sounds, {
+            natural_class: max(own.values()) / (sum(own.values()) + 1)
+            for natural_class, own in votes.items()
+        }

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from wuglet.agents.grammar.form_index import FormIndex
 from wuglet.agents.interface import WHOLE, Learner, Transform
 from wuglet.agents.production import Production, Speaker
 from wuglet.agents.state import Stateful
@@ -28,6 +29,7 @@ class Recorder(Stateful):
         self.links, self.slots = LinkTracker(), SlotTracker()
         #: For each wug test: the age, the tokens heard, and each probe's answer.
         self.sittings: list[tuple[float, int, list[Production]]] = []
+        self._index = FormIndex()
         self._speaker: Speaker | None = None
         self._answers: list[Production] | None = None
 
@@ -55,7 +57,7 @@ class Recorder(Stateful):
 
     def speaker(self, learner: Learner) -> Speaker:
         """One speaker serves until the learner changes."""
-        self._speaker = self._speaker or learner.speaker()
+        self._speaker = self._speaker or learner.speaker(self._index)
         return self._speaker
 
     def learner_changed(self) -> None:
