@@ -82,7 +82,8 @@ class ContextCounts(Stateful):
             self.add(heard[some], heard.take(some[:, None] + gaps, mode="clip"), size)
 
     def count(self, words: Array, contexts: Array) -> Array:
-        return np.r_[self.counts, 0][find(self.keys, self._keys(words, contexts))]
+        places = find(self.keys, self._keys(words, contexts))
+        return self.counts[places] * (places >= 0) if len(self.keys) else np.zeros(len(words))
 
     def places(self, words: Array) -> tuple[Array, Array]:
         """For each cell of these words: which of them it belongs to, and where it is."""
@@ -122,11 +123,13 @@ class ContextCounts(Stateful):
 
 def strongest(cells: Cells, rows: int, count: int) -> tuple[Array, Array]:
     """Each row's `count` largest positive cells, as contexts and values padded with zeros."""
-    keep = cells.values > 0
-    owners = cells.rows[keep]
+    keep = np.flatnonzero(cells.values > 0)
+    owners = cells.rows.take(keep)
     # Row, weight and context share one integer, since sorting is much faster than argsort.
-    weights = cells.values[keep].astype(np.float32).view(np.int32) >> (31 - _WEIGHT_BITS)
-    keys = (owners << _WEIGHT_BITS | weights) << CONTEXT_BITS | cells.contexts[keep]
+    weights = cells.values.take(keep).astype(np.float32, copy=False).view(np.int32) >> (
+        31 - _WEIGHT_BITS
+    )
+    keys = (owners << _WEIGHT_BITS | weights) << CONTEXT_BITS | cells.contexts.take(keep)
     keys.sort()
     sizes = np.bincount(owners, minlength=rows)
     taken = np.minimum(sizes, count)

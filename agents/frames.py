@@ -103,7 +103,9 @@ class Frames(Stateful):
     def fits(self, words: Array, lifts: Array) -> Array:
         """Each word's mean lift under each row of `lifts`."""
         table = np.ascontiguousarray(lifts.T, np.float32)
-        return np.matmul(self.shares[words][:, None, :], table[self.columns[words]])[:, 0]
+        return np.matmul(self.shares[words][:, None, :], table.take(self.columns[words], axis=0))[
+            :, 0
+        ]
 
     def fit(
         self, words: Array, groups: Array, profiles: Array, own: Array, background: Array

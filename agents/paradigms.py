@@ -36,6 +36,8 @@ class Paradigms:
     #: For each slot: the Tolerance Principle's N and e.
     items: Array = field(default_factory=lambda: np.zeros(0, int))
     exceptions: Array = field(default_factory=lambda: np.zeros(0, int))
+    #: For each word: one that stands for all that share its stem, derived words included.
+    family: Array = field(default_factory=lambda: np.zeros(0, int))
 
     @classmethod
     def of(
@@ -46,14 +48,15 @@ class Paradigms:
         slot: Array,
         recall: Array,
         tolerance: Array,
+        failure_rate: float,
     ) -> "Paradigms":
         """A slot is productive by Yang's Tolerance Principle, e <= N / ln N.
 
-        It must also have passed enough tests that a higher rate of exceptions would have shown.
+        It must also have been seen to work, in enough forms for this `failure_rate` to have shown.
         """
-        items, exceptions, passed = tolerance
-        bearable = 1 / np.log(np.maximum(items, 3))
-        productive = (exceptions <= items * bearable) & (passed * bearable >= MISSED)
+        items, exceptions = tolerance
+        tolerable = exceptions <= items / np.log(np.maximum(items, 3))
+        productive = tolerable & (items - exceptions >= MISSED / failure_rate)
         return cls(
             forms[: len(counts)], counts, lexeme, slot, productive, recall, items, exceptions
         )

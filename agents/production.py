@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, starmap
 from typing import NamedTuple, TypeAlias
@@ -45,6 +46,9 @@ class Production(NamedTuple):
     probability: float
 
 
+_NOT_YET = Production(None, "no such transform yet", 0.0)
+
+
 class Speaker:
     """A stored form blocks the rules as far as it is remembered. The rules share what is left."""
 
@@ -81,6 +85,13 @@ class Speaker:
         words = words[np.argsort(lexeme[words], kind="stable")]
         return words, lexeme[words]
 
+    @cached_property
+    def _deriving(self) -> "Speaker | None":
+        """For an example that is no inflection, such as sing, singer."""
+        family = self.paradigms.family
+        wider = replace(self.paradigms, lexeme=family, family=family[:0])
+        return Speaker(wider, self._index) if len(family) else None
+
     def _forms_of(self, lexeme: int) -> list[int]:
         words, lexemes = self._members
         return words[lexemes.searchsorted(lexeme) : lexemes.searchsorted(lexeme, "right")].tolist()
@@ -92,7 +103,7 @@ class Speaker:
         """A spelled word is not taken for its homophone, but typed sounds are looked up."""
         word = self._known(form)
         if word is None and form.spelling.replace(".", "") == "".join(form.sounds):
-            [word] = self._sounding(np.array([hash(form.sounds)])).tolist()
+            [word] = self._sounding(self._index.keys_of([form.sounds])).tolist()
         return None if word == -1 else word
 
     def _known(self, form: WordForm) -> int | None:
@@ -112,15 +123,13 @@ class Speaker:
             self._slots[example] = self._slots_shown(*example), self._parallels(example)
         slots, parallels = self._slots[example]
         if slots is None:
-            return Production(None, "no such transform yet", 0.0)
+            return self._deriving._answer(question) if self._deriving else _NOT_YET
         word = self._stem_number(question.stem, slots[0])
-        rules = self.rules(slots, *parallels)
-        by_rule = rules.outputs(
-            question.stem.sounds, rewrite_between(*(one.sounds for one in example))
-        )
+        between = [slots, *parallels]
         if word is not None and (own := int(self.paradigms.slot[word])) != slots[0]:
-            # A stem of another kind than the example's needs the slot that differs alike for it.
-            slots = next((one for one in parallels if one[0] == own), slots)
+            slots = self._for_another_kind(own, between)
+        primed = rewrite_between(*(one.sounds for one in example))
+        by_rule = self.rules(slots, *between).outputs(question.stem.sounds, primed)
         stored = self._stored(word, slots[1], by_rule)
         said = dict(stored)
         for sounds, share in by_rule.items():
@@ -133,6 +142,13 @@ class Speaker:
         else:
             how = "by rule" if self.paradigms.productive[slots[1]] else "by analogy"
         return Production(sounds, how, float(said.get(question.candidate or sounds, 0)))
+
+    def _for_another_kind(self, source: int, between: list[Slots]) -> Slots:
+        """For a stem in another slot than the example's: the way from there to a like target."""
+        if alike := [slots for slots in between if slots[0] == source]:
+            return alike[0]
+        best = max(((source, target) for _, target in between), key=lambda s: len(self._pairs(*s)))
+        return best if source != NO_SLOT and len(self._pairs(*best)) >= _ENOUGH else between[0]
 
     def _stored(
         self, word: int | None, slot: int, by_rule: dict[Sounds, float]
@@ -185,9 +201,12 @@ class Speaker:
         commonest = max(usual.values(), default=0)
         if a is not None and b is not None and lexeme[a] == lexeme[b] and slot[b] != NO_SLOT:
             own = int(slot[a]), int(slot[b])
-            if self._pairs(*own)[_ENOUGH - 1 :] and usual[own] >= commonest // _OUTNUMBERED:
+            typical = usual[own] >= max(MIN_LEXEMES, commonest / _OUTNUMBERED)
+            if (typical or commonest < _ENOUGH) and len(self._pairs(*own)) >= _ENOUGH:
                 return own
-        return usual.most_common(1)[0][0] if commonest >= MIN_LEXEMES else None
+        # Of two that are as usual, the smaller is the more its own.
+        best = min(usual, key=lambda s: (-usual[s], len(self._pairs(*s))), default=None)
+        return best if commonest >= MIN_LEXEMES else None
 
     def _parallels(self, example: Example) -> list[Slots]:
         """The pairs of slots that often differ as the example does, the commonest first."""

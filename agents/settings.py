@@ -6,6 +6,7 @@ from math import log
 from typing import Any
 
 from wuglet.agents.child.cues import CUES
+from wuglet.corpora.arrays import Array
 
 
 def within(default: Any, low: float, high: float = float("inf")) -> Any:
@@ -31,10 +32,15 @@ class GrammarSettings:
     slot_overlap: float = within(0.15, 0, 1)
     inflection_reach: float = within(0.64, 0, 1)
     half_recall: float = within(3.0, 0.001)
+    failure_rate: float = within(0.1, 0.001, 1)
 
     @property
     def uses_frames(self) -> bool:
         return True
+
+    def recall(self, counts: Array) -> Array:
+        """The chance that a form heard so often comes to mind."""
+        return counts / (counts + self.half_recall)
 
 
 @dataclass
@@ -67,7 +73,7 @@ class ChildSettings(GrammarSettings):
     transform_cost: float = within(10.0, 0, 1000)
     short_stems: float = within(1.0, 0, 10)
     rhyme_cost: float = within(3.0, 0, 100)
-    prefix_shift: float = within(3.0, 0, 100)
+    prefix_share: float = within(0.13, 0, 1)
     change_prior: float = within(-2.0, -20, 20)
     overlap_cost: float = within(4.0, 0, 100)
     irregularity: float = within(-3.0, -100, 20)
@@ -154,7 +160,7 @@ class TrainedSettings:
 @dataclass
 class CountsSettings(TrainedSettings):
     _target_: str = "wuglet.agents.meaning.counts.CountsMeaning"
-    window: int = within(12, 1, 1000)
+    window: int = within(8, 1, 1000)
     signature: int = within(128, 1, 4096)
     familiar: int = within(300, 1)
     dimensions: int = within(100, 1, 4096)

@@ -8,7 +8,7 @@ from wuglet.corpora.arrays import Array
 #: Each entry packs a context above its weight.
 WEIGHT_BITS = 32 - CONTEXT_BITS
 UNIT = (1 << WEIGHT_BITS) - 1
-_PAIRS_AT_ONCE = 2048
+_PAIRS_AT_ONCE = 512
 
 
 def association(cells: Cells, seen: Array, shares: Array) -> Cells:
@@ -30,11 +30,11 @@ def signatures_of(cells: Cells, rows: int, width: int) -> Array:
 
 def cosines(signatures: Array, first: Array, second: Array) -> Array:
     """NaN where either word has no signature."""
-    result = np.empty(len(first), np.float32)
+    result, pairs = np.empty(len(first), np.float32), np.stack([first, second], axis=1)
     for start in range(0, len(first), _PAIRS_AT_ONCE):
         part = slice(start, start + _PAIRS_AT_ONCE)
         # Sorting two signatures together puts each shared context's entries side by side.
-        both = np.hstack([signatures[first[part]], signatures[second[part]]])
+        both = signatures.take(pairs[part], axis=0).reshape(-1, 2 * signatures.shape[1])
         both.sort(axis=1)
         entries, width = both.ravel(), both.shape[1]
         meet = np.flatnonzero(((entries[1:] ^ entries[:-1]) <= UNIT) & (entries[:-1] > 0))

@@ -136,7 +136,7 @@ def test_meaning_tells_songs_from_market(seed):
     speech = language.utterances(15_000)
 
     def lead(meaning):
-        links = child(seed, meaning).hear(speech).links.keys()
+        links = child(seed, meaning, min_confidence=0.99).hear(speech).links.keys()
         return len(links & songs) - len(links & markets)
 
     assert lead(meaning=True) >= 8

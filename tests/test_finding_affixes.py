@@ -2,14 +2,16 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from invented import NOUN, SEEDS, VERB, Language, Pupil, child, pairs
 from wuglet.agents.child import learner, suffix_memory, transforms
+from wuglet.agents.child.cues import CUES
 from wuglet.agents.child.learner import ChildLearner
 from wuglet.agents.child.suffix_memory import SuffixMemory
 from wuglet.agents.child.ties import Ties
+from wuglet.agents.interface import Transform
 
 seeded = pytest.mark.parametrize("seed", SEEDS)
 PLURAL = ("suffix", "", "ek")
@@ -224,3 +226,30 @@ def test_an_accent_does_not_hide_a_stem(seed, monkeypatch):
     assert in_the_family() >= 0.8
     monkeypatch.setattr("wuglet.agents.lexicon.unstressed", lambda sound: sound)
     assert in_the_family() <= 0.2
+
+
+@seeded
+def test_the_papers_rule_needs_pairs_within_its_threshold(seed):
+    language = Language(seed)
+    nouns = language.inflect(40, NOUN)
+    speech = language.utterances(8000)
+    for level in ("fine", "coarse"):
+        pupil = child(seed, threshold=0.9, level=level).hear(speech)
+        assert pupil.transforms == [PLURAL]
+        assert pupil.joins(pairs(nouns)) > 0.7
+        assert child(seed, threshold=0.01, level=level).hear(speech).transforms == []
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(
+    st.lists(st.lists(st.text("abc", max_size=5), max_size=6), min_size=1, max_size=40),
+    st.sampled_from([{}, {"ignore": list(CUES)}, {"threshold": 0.9}, {"max_words": 3}]),
+)
+def test_any_speech_at_all_leaves_it_consistent(utterances, changes):
+    pupil = child(transform_cost=0, min_pairs=1, **changes).hear(utterances * 40)
+    lexeme = pupil.paradigms.lexeme
+    assert (lexeme[lexeme] == lexeme).all()
+    for (base, derived), transform in pupil.links.items():
+        assert base != derived
+        assert not transform or Transform.of(*transform).relates(tuple(base), tuple(derived))
+        assert 0 <= pupil.says("cab", base, derived).probability <= 1

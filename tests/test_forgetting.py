@@ -38,7 +38,7 @@ def test_counts_halve_with_each_half_life_until_the_word_is_gone(seed, language)
         pupil.learner.forget(months=120)
     assert len(lasting.links) > 25
     assert fading.links == {}
-    assert fading.hear(speech).joins(pairs(language.lexemes[:30])) > 0.85
+    assert fading.hear(3 * speech).joins(pairs(language.lexemes[:30])) > 0.85
 
 
 def test_attention_takes_in_a_share_of_whole_utterances(seed, language):

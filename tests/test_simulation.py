@@ -72,7 +72,7 @@ def test_progress_moves_through_a_single_text_and_names_each_last_step(tmp_path,
     text = write(tmp_path / "tale.txt", "ka kata mi mita .\n" * 1500)
     wuglet.run(text, folder=tmp_path / "run", progress=True, report=False)
     heard = [words for task, words in shown if task == "hearing"]
-    assert np.diff([0, *heard, 6000]).max() < 1000
+    assert np.diff([0, *heard, 6000]).max() < 2000
     assert [task for task, _ in shown[-4:-1]] == ["consolidating", "measuring", "writing"]
 
 

@@ -138,22 +138,25 @@ def test_a_derived_word_is_linked_but_is_a_lexeme_of_its_own(seed, monkeypatch):
     assert pupil.joins(derivations) < 0.25
     assert pupil.joins(pairs(agents)) > 0.75
     assert pupil.joins(pairs(verbs)) > 0.9
+    assert pupil.says("wuwup", *derivations[0]).sounds == "wuwupar"
     monkeypatch.setattr(lexemes, "stands_bare", lambda index, *_: np.zeros(len(index), bool))
     assert child(seed).hear(speech).joins(derivations) > 0.75
 
 
-def test_a_prefix_that_leaves_a_words_use_unchanged_derives(seed):
-    def joined(slot):
+def test_a_prefix_that_common_stems_lack_derives(seed):
+    def joined(chosen):
         language = Language(seed)
-        language.inflect(30, VERB)
-        words = language.inflect(30, {"plain": ""})
-        negated = [language.add({slot: "un" + w["plain"]}, w.weight, like=w) for w in words]
-        own = [(word["plain"], other[slot]) for word, other in zip(words, negated, strict=True)]
-        pupil = child(seed).hear(language.utterances(12_000))
-        assert len(set(own) & set(pupil.links)) > 20
+        verbs = language.inflect(80, VERB)
+        for verb in verbs[chosen]:
+            verb["not"] = "un" + verb["now"]
+        pupil, own = (
+            child(seed).hear(language.utterances(22_000)),
+            pairs(verbs[chosen], "now", "not"),
+        )
+        assert len(set(own) & set(pupil.links)) > 12
         return pupil.joins(own)
 
-    assert joined("plain") < 0.2 < 0.8 < joined("another")
+    assert joined(slice(30, 70, 2)) < 0.2 < 0.8 < joined(slice(0, 20))
 
 
 def with_irregular_pasts(seed, past):

@@ -10,7 +10,7 @@ from wuglet.agents.paradigms import MISSED, NO_SLOT
 from wuglet.corpora.arrays import Array
 
 #: At most this many gaps and fillers, and this many regular pairs, are compared for a slot.
-_MOST_WORDS, _MOST_REGULAR = 300, 80
+_MOST_WORDS, _MOST_REGULAR = 450, 80
 #: A gap is as sure as it can be once its form should have been heard this often.
 _OVERDUE = 10
 #: Shares of all speech. A rarer form seldom stays irregular, or a rarer lexeme suppletive.
@@ -54,7 +54,7 @@ def find_gaps(review: Review, expectations: Expectations, slot: int) -> Gaps | N
     # A slip such as flied, heard once beside a thousand flies, leaves the gap open.
     lacking = (expectations.heard[:, slot] * MISSED < expected) & expectations.has(slot)
     rows = np.flatnonzero(lacking & (expectations.standing[lexemes] != NO_SLOT) & sounded[lexemes])
-    gaps = best(lexemes[rows], expectations.takes[rows, slot] * expected[rows], 0.1)
+    gaps = best(lexemes[rows], expectations.takes[rows, slot] * expected[rows], 0.5)
     words = np.flatnonzero((expectations.fits[:, slot] > -0.2) & (counts >= WELL_HEARD) & sounded)
     promise = _as_filler(review, expectations, slot, words) + np.log(counts[words]) / 4
     promise -= _resistance(review, words) + (expectations.slot[words] == slot)
@@ -80,7 +80,7 @@ def likely_matches(review: Review, expectations: Expectations, gaps: Gaps, usage
     is_stem = (size > 1) & (3 * fitting > 2 * size) & (2 * size <= 3 * joined.sum(1))
     is_stem &= expectations.slot[form] == slot
     log_odds -= (_resistance(review, form) * ~is_stem + (leaving & joined).sum(1)) / 2
-    log_odds += _kept_sounds(review, expectations, base, form)
+    log_odds += _kept_sounds(review, expectations, base, form, slot)
     log_odds -= _false_friends(review, expectations, slot, base, form)
     form = np.where(is_stem, lexeme[form], form)
     return Matches(base, form, np.where(is_stem, expectations.slot[form], slot), log_odds)
@@ -125,12 +125,14 @@ def _false_friends(
     fits, standing = expectations.fits, expectations.standing[base]
     beside = sum(review.frames.neighbours.count(form, 2 * base + side) for side in (2, 3))
     collocation = np.log1p(beside / review.counts[form] / _COLLOCATE)
-    as_base = _misfit(review, fits[form, standing] - fits[form, slot] + TYPICAL_FIT / 2)
+    as_base = _misfit(review, fits[form, standing] - fits[form, slot] - TYPICAL_FIT / 2)
     as_form = _misfit(review, fits[base, slot] - fits[base, standing] + TYPICAL_FIT / 2)
     return review.settings.collocate_cost * collocation + (as_base + as_form) / 2
 
 
-def _kept_sounds(review: Review, expectations: Expectations, base: Array, filler: Array) -> Array:
+def _kept_sounds(
+    review: Review, expectations: Expectations, base: Array, filler: Array, slot: int
+) -> Array:
     """The log odds that the form is the stem with a few sounds changed, or else suppletive."""
     index, settings, width = review.index, review.settings, _COMPARED_SOUNDS
     stem, form = (
@@ -145,5 +147,8 @@ def _kept_sounds(review: Review, expectations: Expectations, base: Array, filler
     # Only a lexeme that is known to inflect can be suppletive.
     inflects = expectations.filled[expectations.row[base]].sum(1).clip(1, 3) / 3
     suppletive = settings.suppletion + 2 * np.log(common * inflects**2)
+    # With no sounds to go on, a synonym is told apart only by its standing where the base does.
+    as_base = expectations.fits[filler, expectations.standing[base]]
+    suppletive -= _misfit(review, as_base - expectations.fits[filler, slot] + TYPICAL_FIT)
     by_sound = settings.onset_credit * (onset > 0) + onset - changed
     return np.logaddexp(by_sound, suppletive) * review.uses("stem")

@@ -47,12 +47,10 @@ def find_irregulars(review: Review, expectations: Expectations) -> Irregulars:
     searched = [gaps for slot in slots if (gaps := find_gaps(review, expectations, slot))]
     if not searched:
         return Irregulars.none()
-    lexeme, wanted = expectations.lexeme, np.zeros(len(review.counts), bool)
-    for gaps in searched:
-        wanted[lexeme[gaps.regular]] = wanted[gaps.lexemes] = True
-    wanted = wanted[lexeme] & (review.counts > 0)
-    wanted[np.concatenate([gaps.fillers for gaps in searched])] = True
-    usage = Usage(review, lexeme, wanted)
+    lexeme, regular = expectations.lexeme, [gaps.regular for gaps in searched]
+    lexemes = lexeme[np.concatenate([*regular, *(gaps.lexemes for gaps in searched)])]
+    forms = np.concatenate([*regular, *(gaps.fillers for gaps in searched)])
+    usage = Usage(review, lexeme, lexemes, forms)
     tables = [(_features(review, expectations, usage, one), len(one.regular)) for one in searched]
     weights, chance = fit_weights([table[:, :, :n] for table, n in tables])
     found = []

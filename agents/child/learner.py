@@ -1,5 +1,6 @@
 """Hypothesize, select and update (Tenenbaum, Braginsky and Levy), made online."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,8 @@ from wuglet.corpora.arrays import Array
 
 #: The fewest and most tokens between two consolidations.
 SHORTEST_WAIT, LONGEST_WAIT = 500, 1_000_000
+#: When a smaller share of speech than this is new words, it waits longer, up to so many times.
+_SELDOM_NEW, _MOST_PATIENCE = 0.02, 2.5
 _ATTENTION, _REVIEW = range(2)
 
 
@@ -37,6 +40,7 @@ class ChildLearner(Forgetful):
         *Forgetful.saved,
         *("words", "memory", "by_meaning", "by_company", "rules", "adoptions", "refused"),
         *("ties", "variants", "irregulars", "tolerance", "searched_at", "searches", "hypotheses"),
+        "share_new",
     )
     settings: ChildSettings
 
@@ -52,15 +56,18 @@ class ChildLearner(Forgetful):
         #: Every link; those between a lexeme's stems; and the irregular forms.
         self.ties, self.variants = Ties.of(), Ties.of()
         self.irregulars = Irregulars.none()
-        #: Each slot's N and e, and the tests that it has passed.
-        self.tolerance: Array = np.zeros((3, 0), int)
+        #: Each slot's N and e.
+        self.tolerance: Array = np.zeros((2, 0), int)
         #: The tokens heard when other stems were last looked for, and how often they have been.
         #: Irregular forms take longer to find, and are looked for every other time.
         self.searched_at, self.searches = 0, 0
+        #: The share of the last stretch of speech that was new words.
+        self.share_new = 1.0
 
     def tokens_due(self) -> int:
         """Consolidation comes ever more seldom, since the more is known, the less is new."""
-        wait = int(self.tokens_consolidated * self.settings.growth)
+        patience = min(max(_SELDOM_NEW / max(self.share_new, 1e-9), 1), _MOST_PATIENCE)
+        wait = int(self.tokens_consolidated * self.settings.growth * patience)
         return self.tokens_consolidated + min(
             max(wait, SHORTEST_WAIT), self.longest_wait(LONGEST_WAIT)
         )
@@ -74,6 +81,8 @@ class ChildLearner(Forgetful):
     def learn(self, closing: bool) -> None:
         """The end of the input is no event in a child's life, so it adopts and retracts nothing."""
         settings = self.settings
+        new_words = int(np.count_nonzero(self.lexicon.counts[self.reviewed == 0]))
+        self.share_new = new_words / max(self.tokens_heard - self.tokens_consolidated, 1)
         self.words.extend(self.lexicon.lengths, len(measures(settings)))
         self.limit_words(settings.max_words)
         changed = self.review(settings.review_growth)
@@ -237,15 +246,17 @@ class ChildLearner(Forgetful):
         words, counts = self.words, self.lexicon.counts
         known = counts > 0
         lexeme = np.where(known & known[words.lexeme], words.lexeme, np.arange(len(counts)))
-        recall = words.confidence * counts / (counts + self.settings.half_recall)
-        return Paradigms.of(
+        recall = words.confidence * self.settings.recall(counts)
+        paradigms = Paradigms.of(
             self.forms,
             counts,
             lexeme,
             np.where(known, words.slot, NO_SLOT),
             recall,
             self.tolerance,
+            self.settings.failure_rate,
         )
+        return replace(paradigms, family=np.where(known, words.family, np.arange(len(counts))))
 
     def tables(self) -> dict[str, Columns]:
         return {

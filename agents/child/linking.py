@@ -9,9 +9,9 @@ from wuglet.agents.child.review import Review
 from wuglet.agents.child.stem_changes import LONGEST_CHANGE
 from wuglet.agents.child.ties import Ties
 from wuglet.agents.child.transforms import Hypothesis
-from wuglet.agents.grammar.derivation import changes_use
+from wuglet.agents.grammar.derivation import generality
 from wuglet.agents.grammar.lexemes import Segments, citation_forms
-from wuglet.agents.grouping import best_of_each
+from wuglet.agents.grouping import best_of_each, distinct
 from wuglet.agents.interface import WHOLE, Transform
 from wuglet.agents.word_index import first_difference
 from wuglet.corpora.arrays import Array, components
@@ -75,21 +75,31 @@ def best_ties(review: Review, ties: Ties) -> Ties:
 def segment(review: Review, ties: Ties) -> tuple[Segments, Array]:
     """Each word's parts, and whether each tie is a prefix that derives rather than inflects.
 
-    A prefix inflects if it changes the frames that a word is used in, as un- does not.
+    A prefix inflects if the commonest stems tend to have it, as they do not have un-.
     """
     rules, head = review.learner.rules, review.families.head
     is_prefix = np.array([*(rule.side == "prefix" for rule in rules), False])[ties.rule]
-    own = ties.where(is_prefix)
-    changes = changes_use(
-        own.base, own.derived, own.rule, len(rules) + 1, review.frames, review.counts
-    )
-    deriving = (
-        is_prefix & (changes[ties.rule] < review.settings.prefix_shift) & review.uses("frames")
-    )
+    deriving = is_prefix & _with_choosy_prefix(review, ties, is_prefix)[ties.rule]
     own, prefix = ties.where(is_prefix & ~deriving), np.zeros(len(head), int)
     for words, side in ((own.base, 1), (own.derived, 2)):
         prefix[head[words]] = np.array([len(rule[side]) for rule in rules], int)[own.rule]
     return Segments(prefix[head], review.cuts, review.learner.words.inflection_class), deriving
+
+
+def _with_choosy_prefix(review: Review, ties: Ties, is_prefix: Array) -> Array:
+    """For each rule, and last for `WHOLE`, whether it has a prefix that few common stems take."""
+    rules, own, having = review.learner.rules, ties.where(is_prefix), defaultdict(list)
+    for place in distinct(own.rule).tolist():
+        for prefix, words in zip(rules[place][1:], own.of_rule(place), strict=False):
+            having[prefix].append(words)
+    group = components(ties.base, ties.derived, len(review.counts)) if having else ties.base
+    choosy = {
+        prefix
+        for prefix, words in having.items()
+        if prefix
+        and generality(np.concatenate(words), group, review.families) < review.settings.prefix_share
+    }
+    return np.array([*(not choosy.isdisjoint(rule[1:]) for rule in rules), False])
 
 
 def with_irregulars(

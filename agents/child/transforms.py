@@ -109,6 +109,11 @@ def surprise(review: Review, side: str, pairs: Contrasts) -> Array:
     return odds
 
 
+def _no_mere_rhyme(review: Review, closeness: Array, rule: Array) -> Array:
+    """A prefix is spared the charge for rhymes if meaning speaks for its pairs on the whole."""
+    return review.settings.rhyme_cost * (np.bincount(rule, closeness) > 0)[rule]
+
+
 def once_per_family(review: Review, pairs: Contrasts, rule: Array) -> Array:
     """Talk and walk rhyme in all their forms, but that is one coincidence. The commonest stays."""
     head, counts = review.families.head, review.counts
@@ -137,7 +142,9 @@ def weigh_hypotheses(
     lengths = np.array([len(affix) for affix in affixes])
     costs = settings.transform_cost + review.spelling_cost(lengths[s1] + lengths[s2])
     by_sound = surprise(review, side, pairs)
-    promise = saving(by_sound + 1, rule, chances).nats - costs
+    promise = (
+        saving(by_sound + 1 + settings.rhyme_cost * (side == "prefix"), rule, chances).nats - costs
+    )
     held = review.learner.rules
     names = (
         (n, Rule(side, affixes[s1[n]], affixes[s2[n]]))
@@ -147,6 +154,8 @@ def weigh_hypotheses(
     rows = np.flatnonzero(np.isin(rule, list(best)))
     pairs, rule = pairs.where(rows), rule[rows]
     closeness = settings.weight("meaning") * review.closeness(pairs.base, pairs.derived)
+    if side == "prefix":
+        closeness = closeness + _no_mere_rhyme(review, closeness, rule)
     saved = saving(by_sound[rows] + closeness, rule, chances)
     return [
         Hypothesis(
@@ -166,7 +175,7 @@ def select(review: Review, hypotheses: list[Hypothesis]) -> list[Hypothesis]:
             break
         free = ~taken[one.base] & ~taken[one.derived]
         lost = np.logaddexp(0, one.log_odds[~free]).sum()
-        sure = np.flatnonzero(free & (one.log_odds > settings.least_log_odds + 1))
+        sure = np.flatnonzero(free & (one.log_odds > settings.least_log_odds))
         # Homophones make several pairs of one stem, which count once.
         sounds = review.index.stem_ids(one.derived[sure], review.index.lengths[one.derived[sure]])
         order = np.lexsort((-one.log_odds[sure], sounds))
@@ -191,5 +200,9 @@ def prefixed(review: Review) -> Ties:
     pairs, rule, chances = pairs.where(rows), rule[rows], np.ones(len(rules))
     chances[rule] = np.maximum(pairs.having[pairs.s1], pairs.having[pairs.s2])
     closeness = review.settings.weight("meaning") * review.closeness(pairs.base, pairs.derived)
-    saved = saving(surprise(review, "prefix", pairs) + closeness, rule, chances)
+    saved = saving(
+        surprise(review, "prefix", pairs) + closeness + _no_mere_rhyme(review, closeness, rule),
+        rule,
+        chances,
+    )
     return Ties(pairs.base, pairs.derived, rule, saved.log_odds)

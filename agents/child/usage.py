@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wuglet.agents.child.review import Review
+from wuglet.agents.grouping import distinct, find
 from wuglet.corpora.arrays import Array
 
 #: Contexts are folded into dimensions numbered in so many bits, so that tables compare quickly.
@@ -19,11 +20,13 @@ class _View(NamedTuple):
 
 
 class Usage:
-    def __init__(self, review: Review, lexeme: Array, wanted: Array) -> None:
-        """`wanted` marks the words to be compared, which must include all of a lexeme's forms."""
-        words = np.flatnonzero(wanted)
-        self._row = np.cumsum(wanted) - 1
-        self._lexemes, self._owner = np.unique(lexeme[words], return_inverse=True)
+    def __init__(self, review: Review, lexeme: Array, lexemes: Array, forms: Array) -> None:
+        """These lexemes can then be compared with these forms."""
+        self._lexemes, self._forms = distinct(lexemes), distinct(forms)
+        members = np.flatnonzero(np.isin(lexeme, self._lexemes) & (review.counts > 0))
+        words = distinct(np.r_[members, self._forms])
+        #: Each word's row among the forms, and its lexeme's among the lexemes; -1 for none.
+        self._rows = find(self._forms, words), find(self._lexemes, lexeme[words])
         # A form speaks for its lexeme as far as it has been heard.
         self._say = np.log1p(review.counts[words])
         self._views: list[_View] = []
@@ -42,18 +45,20 @@ class Usage:
             return
         lengths = np.sqrt(np.bincount(rows, weights**2, len(self._say)))
         weights = weights * (self._say / np.maximum(lengths, 1e-9)).astype(np.float32)[rows]
-        weights *= 1 - (contexts >> bits - 1 & 2)
+        # Contexts that share a dimension take turns in sign, so that their meetings cancel out.
+        weights *= 1 - (contexts >> bits - 1 & 2).astype(np.float32)
         columns, tables = contexts & (1 << bits) - 1, []
-        for owners, size in ((rows, len(self._say)), (self._owner[rows], len(self._lexemes))):
-            tables.append(np.zeros((size, 1 << bits), np.float32))
-            np.add.at(tables[-1].ravel(), owners << bits | columns, weights)
+        for owners, known in zip(self._rows, (self._forms, self._lexemes), strict=True):
+            # The last row takes the words that have none.
+            tables.append(np.zeros((len(known) + 1, 1 << bits), np.float32))
+            np.add.at(tables[-1].ravel(), (owners << bits).take(rows) | columns, weights)
         self._views.append(_View(*tables))
 
     def compare(self, lexemes: Array, forms: Array, own: int) -> Array:
         """A table of z-scores for each view. The first `own` forms belong to the first lexemes."""
         scores = np.zeros((len(self._views), len(lexemes), len(forms)), np.float32)
         for number, view in enumerate(self._views):
-            of_forms = view.of_words[self._row[forms]]
+            of_forms = view.of_words[self._forms.searchsorted(forms)]
             of_lexemes = view.of_lexemes[self._lexemes.searchsorted(lexemes)]
             of_lexemes[:own] -= of_forms[:own]
             cosines = of_lexemes @ of_forms.T / np.outer(_lengths(of_lexemes), _lengths(of_forms))

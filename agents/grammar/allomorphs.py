@@ -11,7 +11,7 @@ from wuglet.corpora.arrays import Array
 
 #: How much of a cell's chance likeness to itself is held against it: a little in judging whether
 #: two may be merged, and more in choosing which are first, so that the surest are.
-_LENIENT, _STRICT = 0.2, 0.7
+_LENIENT, _STRICT = 0.35, 0.7
 #: A cell is a corner of a slot this many times as large, in which its affix has this share.
 _FAR_LARGER, _COMMON = 3, 0.05
 
@@ -85,8 +85,8 @@ def _frame_products(
     size, weights = int(cell.max()) + 1, trust(counts[words])
     roots, columns = np.sqrt(frames.shares[words]), frames.columns[words]
     sums = table_of(cell[:, None], columns, (size, COLUMNS), roots * weights[:, None])
-    mean = np.bincount(frames.columns.ravel(), np.sqrt(frames.shares).ravel(), COLUMNS)
-    mean = mean / np.count_nonzero(counts)
+    total = np.bincount(frames.columns.ravel(), np.sqrt(frames.shares).ravel(), COLUMNS)
+    mean = total / np.count_nonzero(counts)
     sums -= np.bincount(cell, weights)[:, None] * mean
     own = (roots**2).sum(1) - 2 * (roots * mean[columns]).sum(1) + mean @ mean
     return sums @ sums.T, np.bincount(cell, own * weights**2)

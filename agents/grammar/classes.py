@@ -60,6 +60,7 @@ class Classes:
             trust(counts[forms.words]) * settings.class_frames / np.sqrt(np.bincount(row))[row]
         )
         own_frames = frames.profiles(forms.words, row, weights * settings.uses_frames, size)
+        own_frames = own_frames.astype(np.float32)
         background, each = frames.background(), np.arange(count)
         #: For each lexeme, the probability of each class.
         self.shares = _first_guess(row, before[forms.words], size, count, random)
@@ -73,7 +74,9 @@ class Classes:
             self.endings = np.log(
                 (taken + _PRIOR_FORMS * usual) / (expected + _PRIOR_FORMS * usual)
             )
-            self.frames = lifts(self.shares.T @ own_frames, background)
+            self.frames = lifts(self.shares.T.astype(np.float32) @ own_frames, background).astype(
+                np.float32
+            )
             by_endings = table_of(row[:, None], each, (size, count), self.endings[forms.column])
             self.shares = softmax(by_endings + own_frames @ self.frames.T + np.log(self.prior))
         #: Each word's class, from 1, or 0 if it has none.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from wuglet.agents.frames import Frames, trust
 from wuglet.agents.grammar.allomorphs import Inflected
 from wuglet.agents.grammar.expectations import LEAST_FORMS
-from wuglet.agents.grouping import table_of
+from wuglet.agents.grammar.families import Families
+from wuglet.agents.grouping import distinct, table_of
 from wuglet.agents.word_index import WordIndex
 from wuglet.corpora.arrays import Array
 
@@ -61,21 +61,14 @@ def stands_bare(index: WordIndex, cut: Array, slot: Array, related: Array, bare:
     return new
 
 
-def changes_use(
-    base: Array, derived: Array, groups: Array, count: int, frames: Frames, counts: Array
-) -> Array:
-    """For each group of pairs, how surely its derived forms share frames that their bases lack.
+def generality(prefixed: Array, group: Array, families: Families) -> float:
+    """If k groups of linked words have a prefix: the share of the k most heard that are among them.
 
-    This is a z-score of how far the pairs' shifts in frames point the same way.
+    The `prefixed` words' own hearings are left out.
     """
-    scores = np.zeros(count)
-    for group in np.unique(groups).tolist():
-        first, second = base[groups == group], derived[groups == group]
-        rows, weights = np.arange(len(first)), trust(np.minimum(counts[first], counts[second]))
-        before, after = (
-            np.sqrt(frames.profiles(w, rows, weights, len(rows))) for w in (first, second)
-        )
-        products = (after - before) @ (after - before).T
-        np.fill_diagonal(products, 0)
-        scores[group] = products.sum() / np.sqrt(2 * (products**2).sum() + 1e-9)
-    return scores
+    heads, size = distinct(families.head[prefixed]), len(group)
+    heard = np.bincount(group, families.tokens, size)
+    heard -= np.bincount(group[heads], families.tokens[heads], size)
+    linked, having = np.flatnonzero(np.bincount(group) > 1), distinct(group[heads])
+    most_heard = linked[np.argsort(-heard[linked], kind="stable")[: len(having)]]
+    return float(np.isin(most_heard, having).mean())

@@ -100,16 +100,15 @@ class Expectations:
         return slot
 
     def tolerance(self, bases: Array, slots: Array) -> Array:
-        """Each slot's N and e, and its tests, given the bases that fill these slots irregularly.
+        """Each slot's N and e.
 
-        A lexeme is a test of a slot once its form would have been missed even if it were among
-        the more seldom used. It is an exception if it inflects, is of the right kind, and fails.
+        The exceptions are the bases that fill these slots irregularly, and each lexeme that
+        inflects and is of the right kind, but lacks a form that should have been heard even if
+        it were among the more seldom used.
         """
-        at_least = self.expected * np.exp(-_SELDOM * self._spread)
-        due = at_least >= MISSED
+        due = self.expected * np.exp(-_SELDOM * self._spread) >= MISSED
         usual = (self.takes * self.filled).sum(0) / np.maximum(self.filled.sum(0), 1)
         missed = due & ~self.filled & (self.takes > usual / 2) & self.filled.any(1, keepdims=True)
         rows = self.row[self.lexeme[bases]]
         missed[rows[rows >= 0], slots[rows >= 0]] = True
-        passed = (-np.expm1(-at_least) * self.filled).sum(0).astype(int)
-        return np.array([self.sizes + missed.sum(0), missed.sum(0), passed])
+        return np.array([self.sizes + missed.sum(0), missed.sum(0)])

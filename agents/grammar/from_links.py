@@ -25,7 +25,7 @@ def paradigms_from_links(learner: "Learner") -> Paradigms:
     links, counts, frames = learner.links(), learner.lexicon.counts, learner.frames
     size, settings = len(counts), GrammarSettings()
     if not len(links.base):
-        none = np.zeros((3, 0), int)
+        none = np.zeros((2, 0), int)
         return Paradigms.of(
             learner.forms,
             counts,
@@ -33,6 +33,7 @@ def paradigms_from_links(learner: "Learner") -> Paradigms:
             np.full(size, NO_SLOT),
             np.zeros(size),
             none,
+            settings.failure_rate,
         )
     index = learner.lexicon.index()
     alike = index.shared(links.base, links.derived)
@@ -53,6 +54,8 @@ def paradigms_from_links(learner: "Learner") -> Paradigms:
         links.base, links.derived, segments, index, frames, counts, settings, derivations=False
     )
     expectations = Expectations(found.lexeme, found.slot, found.n_slots, frames, counts)
-    recall = found.confidence * counts / (counts + settings.half_recall)
+    recall = found.confidence * settings.recall(counts)
     tolerance = expectations.tolerance(np.zeros(0, int), np.zeros(0, int))
-    return Paradigms.of(learner.forms, counts, found.lexeme, found.slot, recall, tolerance)
+    return Paradigms.of(
+        learner.forms, counts, found.lexeme, found.slot, recall, tolerance, settings.failure_rate
+    )

@@ -49,19 +49,20 @@ class Labeller:
     def label(self, forms: Array, groups: Array, right: Array, size: int) -> Array:
         """For each group and morpheme, whether the group has that label.
 
-        A group is named for the commonest morpheme among its forms, and for any that at least
-        half as many carry, since one form may serve several. It has no name unless most of its
+        A group is named for the commonest morpheme among its forms, and for any other that
+        most of them carry, since one form may serve several. It has no name unless most of its
         forms carry some morpheme. One that is not `right`, being tied to the wrong word, has none.
         """
         member, morpheme = np.nonzero(self._carries[forms] & right[:, None])
         width = len(self.names)
         tally = np.bincount(groups[member] * width + morpheme, minlength=size * width)
         tally = tally.reshape(size, width)
-        labels = (2 * tally >= tally.max(1, keepdims=True)) & (tally > 0)
         inflected = np.zeros(len(forms), bool)
         inflected[member] = True
         members = np.bincount(groups[self._annotated[forms]], minlength=size)
-        return labels & (2 * np.bincount(groups[inflected], minlength=size) > members)[:, None]
+        labels = (tally == tally.max(1, keepdims=True)) | (2 * tally > members[:, None])
+        named = 2 * np.bincount(groups[inflected], minlength=size) > members
+        return labels & (tally > 0) & named[:, None]
 
     def through_time(self, history: Iterable[Analyses]) -> Iterator[Labelled]:
         known = np.arange(len(self.words))
