@@ -30,7 +30,7 @@ class GrammarSettings:
     slot_sounds: float = within(0.2, 0, 2)
     slot_corner: float = within(0.45, 0, 2)
     slot_overlap: float = within(0.15, 0, 1)
-    inflection_reach: float = within(0.64, 0, 1)
+    inflection_reach: float = within(0.67, 0, 1)
     half_recall: float = within(3.0, 0.001)
     failure_rate: float = within(0.1, 0.001, 1)
 

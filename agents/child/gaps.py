@@ -12,7 +12,7 @@ from wuglet.corpora.arrays import Array
 #: At most this many gaps and fillers, and this many regular pairs, are compared for a slot.
 _MOST_WORDS, _MOST_REGULAR = 450, 80
 #: A gap is as sure as it can be once its form should have been heard this often.
-_OVERDUE = 10
+_OVERDUE = 60
 #: Shares of all speech. A rarer form seldom stays irregular, or a rarer lexeme suppletive.
 _COMMON_FORM, _COMMONEST = 1e-4, 1e-2
 #: Two words are collocates if one is beside the other in this share of its hearings.
@@ -145,7 +145,7 @@ def _kept_sounds(
     onset = np.minimum(index.shared(base, filler), 3)
     common = np.minimum(expectations.tokens[base] / review.counts.sum() / _COMMONEST, 1)
     # Only a lexeme that is known to inflect can be suppletive.
-    inflects = expectations.filled[expectations.row[base]].sum(1).clip(1, 3) / 3
+    inflects = expectations.filled[expectations.row[base]].sum(1).clip(1, 2) / 2
     suppletive = settings.suppletion + 2 * np.log(common * inflects**2)
     # With no sounds to go on, a synonym is told apart only by its standing where the base does.
     as_base = expectations.fits[filler, expectations.standing[base]]

@@ -97,21 +97,20 @@ class ChildLearner(Forgetful):
         unexplained[self.ties.derived[self.ties.rule != WHOLE]] = False
         in_play = {} if closing else transforms.hypothesize(review, in_mind, unexplained)
         if settings.follows_paper:
-            ties, adopted = paper_rule.select_and_update(review, in_play.get("suffix", []))
-            self._adopt(
-                review,
-                [
-                    Hypothesis(r, np.nan, np.nan, *ties.of_rule(len(self.rules) + n))
-                    for n, r in enumerate(adopted)
-                ],
-            )
-            review.unite(ties.base, ties.derived, np.arange(len(in_mind)))
+            ties = self._follow_paper(review, in_play.get("suffix", []))
         else:
             if self.rules:
                 rejoin(review, in_mind)
             self.select(review, in_play, unexplained, searching)
             ties = linking.link_families(review)
         self.update(review, ties, searching and not settings.follows_paper, closing)
+
+    def _follow_paper(self, review: Review, suffixes: list[str]) -> Ties:
+        ties, adopted = paper_rule.select_and_update(review, suffixes)
+        places = enumerate(adopted, len(self.rules))
+        self._adopt(review, [Hypothesis(r, np.nan, np.nan, *ties.of_rule(n)) for n, r in places])
+        review.unite(ties.base, ties.derived, np.arange(len(review.counts)))
+        return ties
 
     def select(
         self, review: Review, in_play: dict[str, list[str]], unexplained: Array, searching: bool
@@ -159,10 +158,8 @@ class ChildLearner(Forgetful):
             self.variants = Ties.of(self.variants, transforms.prefixed(review))
         self.variants = linking.best_ties(review, self.variants.among(known))
         ties = Ties.of(ties, self.variants)
-        self.words.family, self.words.cut = (
-            review.families.head.astype(np.int32),
-            review.cuts.astype(np.uint8),
-        )
+        self.words.family = review.families.head.astype(np.int32)
+        self.words.cut = review.cuts.astype(np.uint8)
         if searching:
             review.take_stock(citation_forms(ties.base, ties.derived, review.counts))
         segments, deriving = linking.segment(review, ties)
