@@ -76,11 +76,11 @@ class ChildSettings(GrammarSettings):
     prefix_share: float = within(0.13, 0, 1)
     change_prior: float = within(-2.0, -20, 20)
     overlap_cost: float = within(4.0, 0, 100)
-    irregularity: float = within(-3.0, -100, 20)
-    suppletion: float = within(1.5, -100, 20)
+    irregularity: float = within(-3.3, -100, 20)
+    suppletion: float = within(0.5, -100, 20)
     onset_credit: float = within(2.5, 0, 20)
     misfit_cost: float = within(7.0, 0, 100)
-    collocate_cost: float = within(3.0, 0, 100)
+    collocate_cost: float = within(8.0, 0, 100)
 
     @property
     def uses_frames(self) -> bool:

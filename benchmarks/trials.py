@@ -10,7 +10,7 @@ from joblib import Parallel, delayed
 
 import wuglet
 from wuglet.analysis.accuracy.family_scores import best_match, family_f, valid_affixes
-from wuglet.analysis.accuracy.gold import read_gold
+from wuglet.analysis.accuracy.gold import Gold, read_gold
 
 Overrides = dict[str, Any]
 Figures = dict[str, Any]
@@ -68,6 +68,7 @@ def _run(overrides: Overrides) -> Figures:
     if path := overrides.get("analysis.gold"):
         gold = read_gold(path)
         figures |= {"f_all": family_f(pairs, gold), "affixes": len(valid_affixes(pairs, gold))}
+        figures |= _filled_gaps(result, gold)
     if paradigms:
         blocks = [block.split() for block in paradigms.read_text("utf-8").split("\n\n")]
         inflections = pairs[pairs["kind"] == "inflection"]
@@ -78,6 +79,16 @@ def _run(overrides: Overrides) -> Figures:
         pasts = result.child_attempts.query("slot == 'past'")
         figures["model_errors"] = 1 - pasts["model_probability"].mean()
     return figures
+
+
+def _filled_gaps(result: Any, gold: Gold) -> Figures:
+    """The online learner's irregular forms, and the share of them that the gold relates."""
+    if not hasattr(result.learner, "irregulars"):
+        return {}
+    words, found = result.model.words, result.learner.irregulars
+    pairs = [(words[base], words[form]) for base, form in zip(found.base, found.form, strict=True)]
+    judged = [one for pair in pairs if (one := gold.related(*pair)) is not None]
+    return {"gaps_filled": len(pairs), "gaps_right": 100 * sum(judged) / max(len(judged), 1)}
 
 
 def _answers(wugs: pd.DataFrame) -> Figures:

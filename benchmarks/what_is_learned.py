@@ -58,6 +58,13 @@ class Learning:
                 shares = (f"{one[f'{mark}: {group}']:.1f}" for mark in ("right", "wrong"))
                 yield NAMES[corpus], group, f"{one[f'items: {group}']:,.0f}", *shares
 
+    def irregulars(self) -> Rows:
+        yield "input", "forms found for a gap", "of those, related (%)"
+        inputs = {name: self._trials.on(corpus) for corpus, name in NAMES.items()}
+        inputs["Adam's alone"] = self._trials.on("brown-plus", {"corpus.child": "Adam"})
+        for name, one in zip(inputs, self._trials.means(inputs.values()), strict=True):
+            yield name, f"{one['gaps_filled']:.0f}", f"{one['gaps_right']:.0f}"
+
     def ratings(self) -> Rows:
         groups = ("all", "regular", "irregular")
         yield "Pearson's r", *groups
