@@ -30,7 +30,7 @@ class GrammarSettings:
     slot_sounds: float = within(0.2, 0, 2)
     slot_corner: float = within(0.45, 0, 2)
     slot_overlap: float = within(0.15, 0, 1)
-    inflection_reach: float = within(0.67, 0, 1)
+    inflection_reach: float = within(0.64, 0, 1)
     half_recall: float = within(3.0, 0.001)
     failure_rate: float = within(0.1, 0.001, 1)
 
@@ -73,7 +73,7 @@ class ChildSettings(GrammarSettings):
     transform_cost: float = within(10.0, 0, 1000)
     short_stems: float = within(1.0, 0, 10)
     rhyme_cost: float = within(3.0, 0, 100)
-    prefix_share: float = within(0.13, 0, 1)
+    prefix_share: float = within(0.1, 0, 1)
     change_prior: float = within(-2.0, -20, 20)
     overlap_cost: float = within(4.0, 0, 100)
     irregularity: float = within(-3.3, -100, 20)

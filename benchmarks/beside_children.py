@@ -1,6 +1,8 @@
 """The online learner beside real children."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,9 +13,11 @@ from matplotlib.figure import Figure
 from trials import AT_THE_END, Trials
 
 import wuglet
+from wuglet.agents.child.cues import CUES
 from wuglet.analysis.acquisition.agreement_with_child import BROWN, CHILD, MODEL, TOKENS, TYPES
 from wuglet.analysis.comparing.cohort import MIN_MONTHS, Cohort
 from wuglet.analysis.english.brown import readable
+from wuglet.analysis.figures import acquisition_timeline
 from wuglet.analysis.figures.cohorts import order_agreement
 from wuglet.analysis.figures.style import RC
 from wuglet.corpora.loading import open_source, roster
@@ -25,10 +29,11 @@ _TALKERS = {
     "Lara": ("children/Lara.zip", None),
 }
 _BROWNS_OWN = ("Adam", "Eve", "Sarah")
+_MANY_WORDS = 50_000
 
 
 class Children:
-    """Each public method is a section of docs/results.md."""
+    """Each public method is a section of the manual."""
 
     def __init__(self, trials: Trials, docs: Path) -> None:
         self._trials, self._docs = trials, docs
@@ -49,18 +54,37 @@ class Children:
     def _english(self) -> Cohort:
         return self._cohort("eng-na")
 
+    @cached_property
+    def _adam(self) -> wuglet.Result:
+        return wuglet.run(self._trials.data / "brown-plus" / "Brown.zip", "Adam", report=False)
+
+    def example(self) -> Rows:
+        yield "pair", "prior", *CUES, "probability"
+        for pair in (("song", "songs"), ("mark", "market"), ("corn", "corner")):
+            why = self._adam.why(*pair)
+            parts = (f"{why[name]:+.1f}" for name in ("baseline", *CUES))
+            yield "*{}/{}*".format(*pair), *parts, f"{why['confidence']:.2f}"
+
+    def timeline(self) -> Rows:
+        self._draw("adam-timeline.png", acquisition_timeline, self._adam, height=3.6)
+        yield "![When the model and Adam acquire each morpheme](adam-timeline.png)"
+
+    def _draw(self, name: str, draw: Callable[..., Any], what: Any, height: float) -> None:
+        with matplotlib.rc_context(RC):
+            figure = Figure((7.6, height), layout="constrained")
+            draw(what, figure.subplots())
+            figure.savefig(self._docs / name, dpi=130)
+
     def orders(self) -> Rows:
         yield "cohort", "children", MODEL, TYPES, TOKENS, BROWN, "lead over type frequency"
         yield _order_row("eng-na", self._english)
+        yield _order_row(f"eng-na, {_MANY_WORDS:,} words or more", _much_heard(self._english))
         yield _order_row("Spanish", self._cohort("spanish"))
         yield _order_row("French (Palasis)", self._cohort("children/Palasis.zip"))
         for order in ("age", "shuffled", "reversed"):
             cohort = self._cohort("brown-plus", {"corpus.order": [order]})
             yield _order_row("Brown+" + f", {order}" * (order != "age"), cohort)
-        with matplotlib.rc_context(RC):
-            figure = Figure((7.6, 2.4), layout="constrained")
-            order_agreement(self._english, figure.subplots())
-            figure.savefig(self._docs / "cohort-orders.png", dpi=130)
+        self._draw("cohort-orders.png", order_agreement, self._english, height=2.4)
         yield "![The model and three baselines against each child of eng-na](cohort-orders.png)"
 
     def brown(self) -> Rows:
@@ -71,7 +95,10 @@ class Children:
         own = runs.loc[runs["corpus.child"].isin(f"Brown/{name}" for name in _BROWNS_OWN), "child"]
         his = fits["child"].isin(own)
         rest = f"the other {fits.loc[~his, 'child'].nunique()}"
-        for name, rows in (("Adam, Eve and Sarah", fits[his]), (rest, fits[~his])):
+        much = ~his & fits["child"].isin(_much_heard(self._english).included)
+        large = f"of those, the {fits.loc[much, 'child'].nunique()} with {_MANY_WORDS:,} words"
+        for name, own in (("Adam, Eve and Sarah", his), (rest, ~his), (large, much)):
+            rows = fits[own]
             means = rows.groupby("order")["value"].mean()
             yield name, *(f"{means[order]:.2f}" for order in orders)
 
@@ -99,6 +126,11 @@ class Children:
                 *(f"{one[f'{by}_auc']:.2f}" for by in ("model", "rarity")),
                 *(one[f"{speaker}_curve"] for speaker in ("child", "model")),
             )
+
+
+def _much_heard(cohort: Cohort) -> Cohort:
+    runs = cohort.runs[cohort.runs["tokens"] >= _MANY_WORDS]
+    return replace(cohort, runs=runs, rows=cohort.rows[cohort.rows["run"].isin(runs["run"])])
 
 
 def _order_row(name: str, cohort: Cohort) -> list[Any]:

@@ -40,12 +40,8 @@ class Trials:
         seeds = self.seeds if seeded else [0]
         groups = [[run | {"seed": seed} for seed in seeds] for run in runs]
         new = {repr(run): run for group in groups for run in group if repr(run) not in self._done}
-        results = zip(
-            new, Parallel(-1, return_as="generator")(map(delayed(_run), new.values())), strict=True
-        )
+        self._done.update(zip(new, Parallel(-1)(map(delayed(_run), new.values())), strict=True))
         for group in groups:
-            while any(repr(run) not in self._done for run in group):
-                self._done.update([next(results)])
             found = [self._done[repr(run)] for run in group]
             yield found[0] | pd.DataFrame(found).mean(numeric_only=True).to_dict()
 

@@ -12,7 +12,7 @@ from wuglet.agents.child.gaps import Gaps, Matches, find_gaps, likely_matches
 from wuglet.agents.child.review import Review
 from wuglet.agents.child.usage import Usage, fit_weights
 from wuglet.agents.grammar.expectations import LEAST_FORMS, Expectations
-from wuglet.agents.grouping import best_of_each
+from wuglet.agents.grouping import best_of_each, table_of
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.corpora.arrays import Array
 
@@ -25,8 +25,7 @@ _USUALLY_FILLED = 0.1
 class Irregulars(NamedTuple):
     base: Array
     form: Array
-    #: A regular form of the same slot, since slots are numbered anew at each consolidation.
-    like: Array
+    slot: Array
     log_odds: Array
 
     @classmethod
@@ -34,11 +33,18 @@ class Irregulars(NamedTuple):
         none = np.zeros(0, np.int32)
         return cls(none, none, none, np.zeros(0, np.float32))
 
-    def placed(self, expectations: Expectations, known: Array) -> "Irregulars":
-        """Those whose words are still known and still in need of it."""
+    def placed(self, before: Array, expectations: Expectations, known: Array) -> "Irregulars":
+        """Those still known and still needed, each in the slot where most of its old one now is.
+
+        Slots are numbered anew at each consolidation. `before` has each word's last one.
+        """
+        shape = int(max(before.max(), self.slot.max(initial=0))) + 2, len(expectations.sizes) + 1
+        moved = table_of(before + 1, expectations.slot + 1, shape)
+        moved[:, 0] = 0
+        slot = moved.argmax(1)[self.slot + 1] - 1
         apart = expectations.lexeme[self.base] != expectations.lexeme[self.form]
-        stands = known[self.base] & known[self.form] & (expectations.slot[self.like] != NO_SLOT)
-        return Irregulars(*(column[apart & stands] for column in self))
+        stands = apart & known[self.base] & known[self.form] & (slot != NO_SLOT)
+        return Irregulars(*(column[stands] for column in self._replace(slot=slot)))
 
 
 def find_irregulars(review: Review, expectations: Expectations) -> Irregulars:
@@ -57,7 +63,7 @@ def find_irregulars(review: Review, expectations: Expectations) -> Irregulars:
     for gaps, (table, n) in zip(searched, tables, strict=True):
         by_use = np.tensordot(weights, table[:, n:, n:], 1) - chance
         found.append(_by_its_slot(likely_matches(review, expectations, gaps, by_use), gaps))
-    return _matched(review, expectations, *map(np.concatenate, zip(*found, strict=True)))
+    return _matched(review, *map(np.concatenate, zip(*found, strict=True)))
 
 
 def _features(review: Review, expectations: Expectations, usage: Usage, gaps: Gaps) -> Array:
@@ -79,14 +85,7 @@ def _by_its_slot(matches: Matches, gaps: Gaps) -> Matches:
     return matches._replace(log_odds=matches.log_odds + np.log(rate / _USUALLY_FILLED + 0.1))
 
 
-def _matched(
-    review: Review,
-    expectations: Expectations,
-    base: Array,
-    form: Array,
-    slot: Array,
-    log_odds: Array,
-) -> Irregulars:
+def _matched(review: Review, base: Array, form: Array, slot: Array, log_odds: Array) -> Irregulars:
     """Forms compete for a gap and gaps for a form. The likeliest pair is settled first."""
     rows = np.flatnonzero(log_odds > review.settings.least_log_odds)
     rows = rows[np.argsort(-log_odds[rows], kind="stable")]
@@ -101,7 +100,4 @@ def _matched(
             bases.add(lexeme)
             forms.add(word)
             kept.append(row)
-    placed = np.flatnonzero(expectations.slot != NO_SLOT)
-    typical = expectations.fits[placed, expectations.slot[placed]] * np.log1p(review.counts[placed])
-    like = placed[best_of_each(expectations.slot[placed], typical)]
-    return Irregulars(base[kept], form[kept], like[slot[kept]], log_odds[kept])
+    return Irregulars(base[kept], form[kept], slot[kept], log_odds[kept])

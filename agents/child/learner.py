@@ -190,16 +190,18 @@ class ChildLearner(Forgetful):
         )
         if searching:
             self.irregulars = find_irregulars(review, expectations)
-        self.irregulars = self.irregulars.placed(expectations, review.index.lengths > 0)
-        base, form, like, log_odds = self.irregulars
+        else:
+            known = review.index.lengths > 0
+            self.irregulars = self.irregulars.placed(words.slot, expectations, known)
+        base, form, filled, log_odds = self.irregulars
         ties, words.lexeme = linking.with_irregulars(ties, lexemes.lexeme, base, form, log_odds)
         slot = expectations.settled(review.counts)
         slot[base] = np.where(slot[base] == NO_SLOT, expectations.standing[base], slot[base])
-        slot[form] = lexemes.slot[like]
+        slot[form] = filled
         confidence = np.where(slot == lexemes.slot, lexemes.confidence, 1)
         confidence[form] = 1
         words.slot, words.confidence = slot.astype(np.int16), confidence.astype(np.float16)
-        self.tolerance = expectations.tolerance(base, slot[form])
+        self.tolerance = expectations.tolerance(base, filled)
         return ties
 
     def _retract(self) -> None:

@@ -114,12 +114,18 @@ def _no_mere_rhyme(review: Review, closeness: Array, rule: Array) -> Array:
     return review.settings.rhyme_cost * (np.bincount(rule, closeness) > 0)[rule]
 
 
-def once_per_family(review: Review, pairs: Contrasts, rule: Array) -> Array:
-    """Talk and walk rhyme in all their forms, but that is one coincidence. The commonest stays."""
-    head, counts = review.families.head, review.counts
-    families = np.unique(pair_keys(head[pairs.base], head[pairs.derived]), return_inverse=True)[1]
-    groups = np.unique(pair_keys(families, rule), return_inverse=True)[1]
-    return best_of_each(groups, np.minimum(counts[pairs.base], counts[pairs.derived]))
+def _fair_prefix_pairs(review: Review, pairs: Contrasts, rule: Array) -> Array:
+    """Those that are not just two stems with one ending, once for each two families.
+
+    Talk and walk rhyme in all their forms, but that is one coincidence. The commonest pair stays.
+    """
+    words, head = np.array([pairs.base, pairs.derived]), review.families.head
+    endings = (review.index.lengths - review.cuts)[words].max(0)
+    rows = np.flatnonzero((pairs.kept > endings) | (pairs.kept == review.index.lengths[pairs.base]))
+    words = words[:, rows]
+    families = np.unique(pair_keys(*head[words]), return_inverse=True)[1]
+    groups = np.unique(pair_keys(families, rule[rows]), return_inverse=True)[1]
+    return rows[best_of_each(groups, review.counts[words].min(0))]
 
 
 def weigh_hypotheses(
@@ -135,7 +141,7 @@ def weigh_hypotheses(
     apart = review.learner.words.lexeme[pairs.base] != review.learner.words.lexeme[pairs.derived]
     pairs = pairs.where(np.where(together, unexplained[pairs.derived], apart))
     if side == "prefix":
-        pairs = pairs.where(once_per_family(review, pairs, pairs.s1 * size + pairs.s2))
+        pairs = pairs.where(_fair_prefix_pairs(review, pairs, pairs.s1 * size + pairs.s2))
     rules, rule = np.unique(pairs.s1 * size + pairs.s2, return_inverse=True)
     s1, s2 = np.divmod(rules, size)
     chances = np.maximum(pairs.having[s1], pairs.having[s2])
@@ -196,7 +202,7 @@ def prefixed(review: Review) -> Ties:
     if not any(rule.side == "prefix" for rule in rules):
         return Ties.of()
     pairs, rule = pairs_of(review.index, rules, "prefix", review.index.words, MIN_REST)
-    rows = once_per_family(review, pairs, rule)
+    rows = _fair_prefix_pairs(review, pairs, rule)
     pairs, rule, chances = pairs.where(rows), rule[rows], np.ones(len(rules))
     chances[rule] = np.maximum(pairs.having[pairs.s1], pairs.having[pairs.s2])
     closeness = review.settings.weight("meaning") * review.closeness(pairs.base, pairs.derived)
