@@ -6,6 +6,8 @@ defaults:
 
 embedding:
   corpus: ""
+  # T was chosen for this window.
+  window: 12
 learner:
   n_suffixes: 15
   threshold: 0.9
