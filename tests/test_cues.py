@@ -139,8 +139,8 @@ def test_meaning_tells_songs_from_market(seed):
         links = child(seed, meaning, min_confidence=0.99).hear(speech).links.keys()
         return len(links & songs) - len(links & markets)
 
-    assert lead(meaning=True) >= 8
-    assert lead(meaning=False) <= 4
+    assert lead(meaning=True) >= 15
+    assert lead(meaning=False) <= 8
 
 
 @pytest.fixture(scope="module")
