@@ -79,7 +79,9 @@ def segment(review: Review, ties: Ties) -> tuple[Segments, Array]:
     """
     rules, head = review.learner.rules, review.families.head
     is_prefix = np.array([*(rule.side == "prefix" for rule in rules), False])[ties.rule]
-    deriving = is_prefix & _with_choosy_prefix(review, ties, is_prefix)[ties.rule]
+    deriving = is_prefix.copy()
+    if is_prefix.any():
+        deriving &= _with_choosy_prefix(review, ties, is_prefix)[ties.rule]
     own, prefix = ties.where(is_prefix & ~deriving), np.zeros(len(head), int)
     for words, side in ((own.base, 1), (own.derived, 2)):
         prefix[head[words]] = np.array([len(rule[side]) for rule in rules], int)[own.rule]
@@ -92,7 +94,7 @@ def _with_choosy_prefix(review: Review, ties: Ties, is_prefix: Array) -> Array:
     for place in distinct(own.rule).tolist():
         for prefix, words in zip(rules[place][1:], own.of_rule(place), strict=False):
             having[prefix].append(words)
-    group = components(ties.base, ties.derived, len(review.counts)) if having else ties.base
+    group = components(ties.base, ties.derived, len(review.counts))
     choosy = {
         prefix
         for prefix, words in having.items()

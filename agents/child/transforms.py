@@ -109,9 +109,12 @@ def surprise(review: Review, side: str, pairs: Contrasts) -> Array:
     return odds
 
 
-def _no_mere_rhyme(review: Review, closeness: Array, rule: Array) -> Array:
+def _by_meaning(review: Review, side: str, pairs: Contrasts, rule: Array) -> Array:
     """A prefix is spared the charge for rhymes if meaning speaks for its pairs on the whole."""
-    return review.settings.rhyme_cost * (np.bincount(rule, closeness) > 0)[rule]
+    closeness = review.settings.weight("meaning") * review.closeness(pairs.base, pairs.derived)
+    if side != "prefix":
+        return closeness
+    return closeness + review.settings.rhyme_cost * (np.bincount(rule, closeness) > 0)[rule]
 
 
 def _fair_prefix_pairs(review: Review, pairs: Contrasts, rule: Array) -> Array:
@@ -159,10 +162,7 @@ def weigh_hypotheses(
     best = dict([(n, name) for n, name in names if name not in held][:_WEIGHED])
     rows = np.flatnonzero(np.isin(rule, list(best)))
     pairs, rule = pairs.where(rows), rule[rows]
-    closeness = settings.weight("meaning") * review.closeness(pairs.base, pairs.derived)
-    if side == "prefix":
-        closeness = closeness + _no_mere_rhyme(review, closeness, rule)
-    saved = saving(by_sound[rows] + closeness, rule, chances)
+    saved = saving(by_sound[rows] + _by_meaning(review, side, pairs, rule), rule, chances)
     return [
         Hypothesis(
             name, saved.nats[n], costs[n], pairs.base[own], pairs.derived[own], saved.log_odds[own]
@@ -205,10 +205,5 @@ def prefixed(review: Review) -> Ties:
     rows = _fair_prefix_pairs(review, pairs, rule)
     pairs, rule, chances = pairs.where(rows), rule[rows], np.ones(len(rules))
     chances[rule] = np.maximum(pairs.having[pairs.s1], pairs.having[pairs.s2])
-    closeness = review.settings.weight("meaning") * review.closeness(pairs.base, pairs.derived)
-    saved = saving(
-        surprise(review, "prefix", pairs) + closeness + _no_mere_rhyme(review, closeness, rule),
-        rule,
-        chances,
-    )
-    return Ties(pairs.base, pairs.derived, rule, saved.log_odds)
+    odds = surprise(review, "prefix", pairs) + _by_meaning(review, "prefix", pairs, rule)
+    return Ties(pairs.base, pairs.derived, rule, saving(odds, rule, chances).log_odds)

@@ -1,15 +1,13 @@
 """Inflection classes: kinds of lexeme that take the same endings and stand in the same frames."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from wuglet.agents.frames import Frames, lifts, trust
 from wuglet.agents.grouping import softmax, table_of
+from wuglet.agents.settings import GrammarSettings
 from wuglet.corpora.arrays import Array
-
-if TYPE_CHECKING:
-    from wuglet.agents.settings import GrammarSettings
 
 _ROUNDS = 3
 #: A class that falls below this share of an even size is given half of the largest.
@@ -42,7 +40,7 @@ class Classes:
         self,
         forms: Forms,
         before: Array,
-        settings: "GrammarSettings",
+        settings: GrammarSettings,
         frames: Frames,
         counts: Array,
         random: np.random.Generator | None,
