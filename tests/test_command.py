@@ -117,6 +117,11 @@ def test_starting_up_imports_nothing_heavy():
     assert not {"scipy", "pandas", "gensim", "matplotlib"} & set(loaded)
 
 
+def test_the_command_can_limit_threads_before_numpy_starts_them():
+    script = "import sys, wuglet.simulate.command.cli; sys.exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_experiment_composes_and_is_in_the_help(name):
     assert Composer().compose([f"experiment={name}"]).learner._target_

@@ -4,12 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
-from wuglet.conf.corpus_section import CorpusSettings
-
 COMMANDS = ("compare", "why", "children", "demo")
 
 
 def run_command(arguments: list[str]) -> None:
+    from wuglet.conf.corpus_section import CorpusSettings
+
     parser = argparse.ArgumentParser("wuglet")
     commands = parser.add_subparsers(required=True)
 
@@ -77,6 +77,7 @@ def _why(options: argparse.Namespace) -> None:
 
 
 def _demo(options: argparse.Namespace) -> None:
+    from wuglet.conf.corpus_section import CorpusSettings
     from wuglet.corpora.demo.generator import NOTICE, write_demo
     from wuglet.simulate.settings.checks import check_fields
 
