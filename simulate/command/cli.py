@@ -1,8 +1,10 @@
 """The `wuglet` command: which kind of work is asked for, and how it ends."""
 
+import ctypes
 import gc
 import logging
 import os
+import platform
 import sys
 from typing import Any
 
@@ -10,6 +12,8 @@ from wuglet.simulate.command.subcommands import COMMANDS, run_command
 from wuglet.simulate.failures import explain
 
 _INTERRUPTED = 130
+# From glibc's malloc.h.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def main() -> None:
@@ -47,4 +51,13 @@ def _dispatch(arguments: list[str]) -> None:
     else:
         from wuglet.simulate.command.simulating import simulate
 
+        _keep_freed_memory()
         simulate(arguments)
+
+
+def _keep_freed_memory() -> None:
+    """glibc would hand large arrays back to the system, and fault the next in page by page."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 512 << 20)
