@@ -104,9 +104,11 @@ def _each(change: Any, value: Any) -> Any:
 def bytes_in(value: Any) -> int:
     if isinstance(value, str):
         return 2 * _VALUE + _ENTRY + len(value) * (1 if value.isascii() else 4)
-    if isinstance(value, list | tuple):
+    if isinstance(value, (int, float)):
+        return _VALUE
+    if isinstance(value, (list, tuple)):
         return _CONTAINER + _ENTRY * len(value) + sum(map(bytes_in, value))
-    if isinstance(value, np.ndarray | Packed):
+    if isinstance(value, (np.ndarray, Packed)):
         return _ARRAY + value.nbytes
     if isinstance(value, dict):
         return 2 * _CONTAINER + sum(map(bytes_in, value.items()))
