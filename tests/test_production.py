@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from invented import NOUN, SEEDS, VERB, Language, child, form
+from wuglet.agents.grammar.form_index import FormIndex
+from wuglet.agents.grammar.rewrites import rewrite_between
 from wuglet.agents.paradigms import Paradigms
 from wuglet.agents.production import Question, Speaker
 from wuglet.corpora.speech import WordForm
@@ -85,7 +87,7 @@ def test_an_allomorph_spreads_to_a_sound_never_heard_before_it_by_its_features(m
         return "".join(speaker(rows, forms=sounded).answer([question])[0].sounds)
 
     assert plural_of_waf() == "wafs"
-    monkeypatch.setattr("wuglet.agents.grammar.rewrites._classes", lambda *_: [])
+    monkeypatch.setattr("wuglet.agents.grammar.rules._classes", lambda *_: [])
     assert plural_of_waf() == "wafz"
 
 
@@ -119,3 +121,18 @@ def test_it_goes_from_any_form_to_any_other(source, target):
 def test_with_no_such_transform_there_is_no_answer():
     answer = ask(speaker(REGULAR), "wop", "wopek", like=("bak", "bakek"))
     assert (answer.sounds, answer.probability) == (None, 0)
+
+
+@given(st.lists(st.text("abc", min_size=1, max_size=4), min_size=2, max_size=30))
+def test_a_growing_index_finds_what_rewriting_each_word_would(spellings):
+    forms, index = [form(spelling) for spelling in spellings], FormIndex()
+    rewrite = rewrite_between(forms[0].sounds, forms[1].sounds)
+    for size in (len(forms) // 2, len(forms)):
+        index.extend(forms[:size])
+        words, sounds = np.arange(size), dict(zip(index.keys, index.sounds, strict=True))
+        made = [rewrite.apply(one) for one in index.sounds]
+        found = [sounds.get(key) for key in index.rewritten(rewrite, words)]
+        assert found == [one if one in index.sounds else None for one in made]
+        pairs = dict.fromkeys(zip(index.sounds, index.sounds[::-1], strict=True))
+        _, taken = index.rewrites_between(words, words[::-1])
+        assert [index.rewrites[n] for n in taken] == [rewrite_between(*pair) for pair in pairs]

@@ -14,7 +14,6 @@ Pair = tuple[WordForm, WordForm]
 
 
 def answer(speaker: Speaker, probes: Sequence[Probe]) -> list[Production]:
-    @cache
     def understood(pair: Pair) -> bool:
         return speaker.answer([Question(pair[0], *pair)])[0].sounds == pair[1].sounds
 
@@ -28,9 +27,8 @@ def answer(speaker: Speaker, probes: Sequence[Probe]) -> list[Production]:
         else None
         for probe in probes
     ]
-    distinct = list(dict.fromkeys(filter(None, questions)))
-    answers = dict(zip(distinct, speaker.answer(distinct), strict=True))
-    return [answers[question] if question else _NO_MODEL for question in questions]
+    answers = iter(speaker.answer([question for question in questions if question]))
+    return [next(answers) if question else _NO_MODEL for question in questions]
 
 
 def inflect(speaker: Speaker, reader: FormReader, *typed: str) -> str | None:
