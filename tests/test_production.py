@@ -87,7 +87,7 @@ def test_an_allomorph_spreads_to_a_sound_never_heard_before_it_by_its_features(m
         return "".join(speaker(rows, forms=sounded).answer([question])[0].sounds)
 
     assert plural_of_waf() == "wafs"
-    monkeypatch.setattr("wuglet.agents.grammar.rules._classes", lambda *_: [])
+    monkeypatch.setattr("wuglet.agents.grammar.form_index.features", lambda *_: [])
     assert plural_of_waf() == "wafz"
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain, count
+from itertools import chain, combinations, count
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from wuglet.agents.grammar.rewrites import Rewrite, rewrite_between
 from wuglet.agents.grouping import find, padded, pair_keys
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.speech import Sounds, WordForm, alphabet_of
+from wuglet.corpora.speech import Alphabet, Sounds, WordForm, alphabet_of, features
 
 
 def _numbered(numbers: dict[Any, int], values: Iterable[Hashable]) -> Array:
@@ -20,12 +20,14 @@ def _numbered(numbers: dict[Any, int], values: Iterable[Hashable]) -> Array:
 class FormIndex:
     """Whoever puts the questions keeps it: it speeds up answers, and is not the learner's memory.
 
-    Sounds and rewrites are numbered as they are met, so that many can be compared at once.
+    Sounds, classes and rewrites are numbered as they are met, so that many can be compared at once.
     """
 
     def __init__(self) -> None:
         self.numbers: dict[WordForm, int] = {}
-        self.alphabet = alphabet_of(())
+        self._alphabet = alphabet_of(())
+        self.class_numbers: dict[tuple[str, ...], int] = defaultdict(count().__next__)
+        self._classes: dict[tuple[str, Alphabet], Array] = {}
         #: For each word: its sounds, and a key from 1 that its homophones share.
         self.sounds: list[Sounds] = []
         self.keys: Array = np.zeros(0, np.int64)
@@ -47,7 +49,7 @@ class FormIndex:
             return
         sounds = [form.sounds for form in new]
         self.numbers.update(zip(new, count(len(self.keys))))
-        self.alphabet = alphabet_of(forms)
+        self._alphabet = alphabet_of(forms)
         self.sounds += sounds
         self.keys = np.append(self.keys, _numbered(self.key_of, sounds))
         ends = len(self._flat) + np.fromiter(map(len, sounds), np.int64).cumsum()
@@ -55,6 +57,15 @@ class FormIndex:
         self._flat = np.append(
             self._flat, _numbered(self.sound_numbers, chain.from_iterable(sounds))
         )
+
+    def classes(self, sound: str) -> Array:
+        """The numbers of the natural classes that a sound is in. Each has one or two features."""
+        if (key := (sound, self._alphabet)) not in self._classes:
+            own = sorted(features(*key))
+            self._classes[key] = _numbered(
+                self.class_numbers, chain(zip(own), combinations(own, 2))
+            )
+        return self._classes[key]
 
     def sounds_at(self, words: Array, place: int, side: str) -> Array:
         """The number of each word's sound at this place from one side, or 0 if it is too short."""

@@ -1,8 +1,8 @@
 """Which rewrite a new stem is likely to take."""
 
 from collections import defaultdict
-from functools import cache, cached_property
-from itertools import combinations, compress, count
+from functools import cached_property
+from itertools import compress
 from typing import TypeAlias
 
 import numpy as np
@@ -11,7 +11,7 @@ from wuglet.agents.grammar.form_index import FormIndex
 from wuglet.agents.grammar.rewrites import MIN_LEXEMES, Rewrite
 from wuglet.agents.grouping import padded, table_of
 from wuglet.corpora.arrays import Array
-from wuglet.corpora.speech import Alphabet, Sounds, features
+from wuglet.corpora.speech import Sounds
 
 #: The stems that end alike are joined by this many imaginary ones that follow the wider pattern.
 _WIDER_STEMS = 2
@@ -21,14 +21,6 @@ _PRIMING = 2
 
 #: A set of stems, with a bit for each, so that `&` and `bit_count` reckon with all at once.
 _Stems: TypeAlias = int
-_CLASS_NUMBERS: dict[tuple[str, ...], int] = defaultdict(count().__next__)
-
-
-@cache
-def _classes(sound: str, alphabet: Alphabet) -> Array:
-    """The numbers of the natural classes that a sound is in. Each has one or two features."""
-    own = sorted(features(sound, alphabet))
-    return np.array([_CLASS_NUMBERS[one] for n in (1, 2) for one in combinations(own, n)], int)
 
 
 def _having(values: Array, wanted: Array) -> list[_Stems]:
@@ -106,14 +98,14 @@ class Rules:
         """
         last, before, third = (*stem[:: self._inwards], "", "")[:3]
         one, two = self._at(0).get(last, 0), self._at(1).get(before, 0)
-        wide = self._class_of(last) if len(_classes(last, self._index.alphabet)) else two
+        wide = self._class_of(last) if len(self._index.classes(last)) else two
         return [wide, one, one & two, one & two & self._at(2).get(third, 0)]
 
     def _class_of(self, last: str) -> _Stems:
         """The stems in whichever class of this last sound is the most decided."""
         if last not in self._alike:
-            own, (members, agreement) = _classes(last, self._index.alphabet), self._by_class
-            best = own[padded(agreement, len(_CLASS_NUMBERS))[own].argmax()]
+            own, (members, agreement) = self._index.classes(last), self._by_class
+            best = own[padded(agreement, len(self._index.class_numbers))[own].argmax()]
             inside = members[best].tolist() if best < len(members) else ()
             self._alike[last] = sum(compress(self._at(0).values(), inside))
         return self._alike[last]
@@ -124,9 +116,9 @@ class Rules:
 
         Sounds vote, not stems, or many stems in /t/ would hide that one in /s/ differs.
         """
-        own = [_classes(last, self._index.alphabet) for last in self._at(0)]
+        own = [self._index.classes(last) for last in self._at(0)]
         classes, voter = np.concatenate(own), np.repeat(range(len(own)), list(map(len, own)))
-        members = table_of(classes, voter, (len(_CLASS_NUMBERS), len(own))) > 0
+        members = table_of(classes, voter, (len(self._index.class_numbers), len(own))) > 0
         counts = np.array(
             [[(one & hits).bit_count() for hits in self._hits] for one in self._at(0).values()]
         )
