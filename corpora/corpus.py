@@ -1,5 +1,6 @@
 """A corpus as compact arrays, in age order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -43,9 +44,24 @@ class Foreign(NamedTuple):
     words: int
 
 
+class Markup(NamedTuple):
+    """What transcribers added to the words, which only the analysis may read."""
+
+    #: The distinct %mor items and notes; the first of each is empty, and stands for none.
+    mor_items: list[str]
+    word_notes: list[WordNote]
+    utterance_notes: list[UtteranceNote]
+    #: For each token: its %mor item, and its note.
+    tags: Array
+    notes: Array
+    #: For each utterance: its note, and whether part is missing.
+    remarks: Array
+    partial: Array
+
+
 @dataclass(eq=False)
 class Corpus:
-    """Every speaker's words in one language, with annotations that only the analysis may read.
+    """Every speaker's words in one language.
 
     Runs in one process share it, so nothing may change it.
     """
@@ -54,26 +70,17 @@ class Corpus:
     #: An ISO 639-3 code, or empty if the files do not say.
     language: str
     words: list[str]
-    #: The distinct %mor items; the first is empty and stands for none.
-    mor_items: list[str]
     roles: list[str]
-    #: The distinct notes; the first of each kind is empty.
-    word_notes: list[WordNote]
-    utterance_notes: list[UtteranceNote]
     #: For each recording, its number of utterances.
     sizes: Array
     #: For each recording, how many utterances have each of `packer.FLAWS`.
     flaws: Array
-    #: For each utterance: its number of words, its role, whether part is missing, its note.
+    #: For each utterance: its number of words, and its role.
     lengths: Array
     speakers: Array
-    partial: Array
-    remarks: Array
-    #: For each token: its word, its %mor item, and its way of being written, which has a note.
+    #: For each token, its word.
     tokens: Array
-    tags: Array
-    writings: Array
-    note_of_writing: Array
+    read_markup: Callable[[], Markup]
     foreign: list[Foreign]
     skips: Skips
     #: The SHA-256 of each file or folder read.
@@ -83,6 +90,11 @@ class Corpus:
     @property
     def synthetic(self) -> bool:
         return any(recording.corpus == SYNTHETIC_CORPUS for recording in self.recordings)
+
+    @cached_property
+    def markup(self) -> Markup:
+        """It is larger than the words, and a run whose analyses are cached never reads it."""
+        return self.read_markup()
 
     @cached_property
     def ages(self) -> Array:
@@ -97,15 +109,16 @@ class Corpus:
         return offsets(self.lengths)
 
     def utterances(self, recordings: Array, roles: set[str] | None = None) -> tuple[Array, Array]:
-        """The recordings' utterances by these roles, and each one's place in `recordings`."""
-        found = spans(self.first_utterances[recordings], self.sizes[recordings])
-        places = np.repeat(np.arange(len(recordings)), self.sizes[recordings])
+        """The utterances by these roles, and each one's place in `recordings`, which ascend."""
+        chosen = np.zeros(len(self.recordings), bool)
+        chosen[recordings] = True
         wanted = np.array([roles is None or role in roles for role in self.roles], bool)
-        keep = wanted[self.speakers[found]]
-        return found[keep], places[keep]
+        found = np.flatnonzero(chosen.repeat(self.sizes) & wanted[self.speakers])
+        sizes = np.diff(found.searchsorted(self.first_utterances[recordings]), append=len(found))
+        return found, np.arange(len(recordings)).repeat(sizes)
 
     def positions(self, utterances: Array) -> Array:
-        """Where the utterances' tokens are in `tokens` and `tags`."""
+        """Where the utterances' tokens are in `tokens` and in the markup."""
         return spans(self.first_tokens[utterances], self.lengths[utterances])
 
     def tokens_of(self, utterances: Array) -> Array:
@@ -115,8 +128,3 @@ class Corpus:
         wanted = np.zeros(len(self.lengths), bool)
         wanted[utterances] = True
         return self.tokens[wanted.repeat(self.lengths)]
-
-    def notes_at(self, positions: Array) -> Array:
-        """The place in `word_notes` of each of these tokens' notes."""
-        notes: Array = self.note_of_writing[self.writings[positions]]
-        return notes

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
-from typing import Any
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple
 
 from wuglet.corpora.children.corrections import corrected
 from wuglet.corpora.children.roster import Entry, enrol, of_child
@@ -12,14 +12,14 @@ from wuglet.corpora.corpus import Corpus
 from wuglet.corpora.disk.cache import cached, digest, file_digest
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.packing.arranging import arrange
-from wuglet.corpora.packing.packer import Packed, pack
+from wuglet.corpora.packing.packer import Packed, PackedMarkup, pack
 from wuglet.corpora.readers.formats import read_files
 from wuglet.corpora.readers.sources import check_file, existing_path, find_files
 from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 
 #: Raise the first whenever the same files would be read differently, and the second whenever
 #: the same headers would give other children.
-_READING, _ENROLLING = 5, 4
+_READING, _ENROLLING = 6, 4
 
 Reader = Callable[[Skips, Sequence[Address] | None], Iterator[tuple[Address, Transcript]]]
 
@@ -39,6 +39,13 @@ class Source:
     skips: Skips = field(default_factory=Skips, compare=False)
     #: The last table opened for its headings, kept until its speech is read, so as to read it once.
     opened: dict[Address, Transcript] = field(default_factory=dict, compare=False)
+
+
+class Parsed(NamedTuple):
+    packed: Packed
+    read_markup: Callable[[], PackedMarkup]
+    #: The place of each transcript among those packed.
+    places: dict[Address, int]
 
 
 def open_source(paths: Sequence[str], key: str = "corpus.path") -> Source:
@@ -96,13 +103,12 @@ def passed_over(source: Source) -> Skips:
     return _roster(source)[1].copy()
 
 
-def speech_of(source: Source, entries: Sequence[Entry]) -> tuple[Packed, dict[Address, int]]:
-    """At least these entries' transcripts, and the place of each among those packed."""
+def speech_of(source: Source, entries: Sequence[Entry]) -> Parsed:
+    """At least these entries' transcripts."""
     # Reading one child of a table is reading them all.
     tables = {one.address[:2] for one in entries if one.in_table}
     beside = [one for one in _roster(source)[0] if one[:2] in tables] if tables else []
-    addresses = tuple(sorted({one.address for one in (*entries, *beside)}))
-    return _packed(source, addresses), {address: n for n, address in enumerate(addresses)}
+    return _parsed(source, tuple(sorted({one.address for one in (*entries, *beside)})))
 
 
 # A sweep's worker asks for the same corpus and the same background again and again.
@@ -131,17 +137,30 @@ def _roster(source: Source) -> tuple[list[Entry], Skips]:
 
 
 @lru_cache(maxsize=2)
-def _packed(source: Source, addresses: tuple[Address, ...]) -> Packed:
-    def read() -> dict[str, Any]:
+def _parsed(source: Source, addresses: tuple[Address, ...]) -> Parsed:
+    key = digest(_READING, source.content, addresses)
+
+    @cache
+    def read() -> tuple[Packed, PackedMarkup]:
         if source.hashes:
             log.info("Reading %s (once; later runs use the cache)", source.where)
         wanted = set(addresses)
         opened = [*source.opened.items()] if wanted <= source.opened.keys() else None
         source.opened.clear()
         found = opened or source.read(Skips(), addresses)
-        return vars(pack(one for address, one in found if address in wanted))
+        return pack(one for address, one in found if address in wanted)
 
-    return Packed(**cached("speech", digest(_READING, source.content, addresses), read))
+    @cache
+    def read_markup() -> PackedMarkup:
+        return PackedMarkup(**cached("markup", key, lambda: vars(read()[1])))
+
+    def read_speech() -> dict[str, Any]:
+        # Both are stored after one reading.
+        read_markup()
+        return vars(read()[0])
+
+    places = {address: n for n, address in enumerate(addresses)}
+    return Parsed(Packed(**cached("speech", key, read_speech)), read_markup, places)
 
 
 def _arrange(
@@ -149,7 +168,7 @@ def _arrange(
 ) -> Corpus:
     mains = [one for one in entries if one.main]
     chosen = mains if of_one is None else of_one
-    packed, places = speech_of(source, chosen)
+    packed, read_markup, places = speech_of(source, chosen)
     skips = passed_over(source)
     skips.add(
         "transcripts of other children",
@@ -163,6 +182,7 @@ def _arrange(
     )
     return arrange(
         packed,
+        read_markup,
         [(one, places[one.address]) for one in chosen],
         language,
         source.where,

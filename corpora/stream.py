@@ -73,14 +73,13 @@ class Stream:
     @cached_property
     def origins_key(self) -> str:
         """A digest of which utterances of which corpora are heard, and in what order."""
-        parts = (part for corpus, heard in self.origins for part in (corpus.key, heard.tobytes()))
-        return digest(self.sources.tobytes(), *parts)
+        parts = (part for corpus, heard in self.origins for part in (corpus.key, heard))
+        return digest(self.sources, *parts)
 
     @cached_property
     def fingerprint(self) -> str:
-        arrays = (self.tokens, self.lengths, self.ages, self.ends)
         words = "\n".join(f"{word} {' '.join(sounds)}" for word, sounds in self.forms)
-        return digest(words, *(array.tobytes() for array in arrays))
+        return digest(words.encode(), self.tokens, self.lengths, self.ages, self.ends)
 
 
 def build_stream(

@@ -49,7 +49,7 @@ def selected(*paths, child=None, language=None, corrections=None, **options):
 
 def forget_loaded():
     """As if in a new process."""
-    for memo in (loading._whole, loading._roster, loading._packed):
+    for memo in (loading._whole, loading._roster, loading._parsed):
         memo.cache_clear()
 
 

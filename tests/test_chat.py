@@ -181,5 +181,5 @@ def test_the_cache_follows_content_and_is_rebuilt_when_damaged(tmp_path, monkeyp
 def test_any_main_tier_is_read_or_refused(tmp_path, lines):
     file = write(tmp_path / "a.cha", chat(["*MOT: sure .", *(f"*MOT: {line}" for line in lines)]))
     corpus = load_corpus([str(file)])
-    assert corpus.lengths.sum() == len(corpus.tokens) == len(corpus.tags)
+    assert corpus.lengths.sum() == len(corpus.tokens) == len(corpus.markup.tags)
     assert heard(file)[0] == (24, "sure")

@@ -103,7 +103,7 @@ def test_transcripts_pasted_into_one_file_keep_their_own_ages(tmp_path, removed)
 
 def tags(file):
     corpus = selected(file).corpus
-    return [corpus.mor_items[tag] for tag in corpus.tags]
+    return [corpus.markup.mor_items[tag] for tag in corpus.markup.tags]
 
 
 @pytest.mark.parametrize("tier", ["mor", "xmor"])
@@ -127,7 +127,9 @@ def test_mor_matches_around_words_that_were_not_said(tmp_path, tier):
 def test_what_the_transcriber_wrote_of_each_word_is_kept(tmp_path, lines, notes):
     file = write(tmp_path / "a.cha", chat([f"*CHI: {lines[0]} .", *lines[1:], "*MOT: yes ."]))
     corpus = selected(file).corpus
-    assert [corpus.word_notes[n] for n in corpus.notes_at(corpus.positions([0]))] == notes
+    assert [
+        corpus.markup.word_notes[n] for n in corpus.markup.notes[corpus.positions([0])]
+    ] == notes
 
 
 def test_what_the_transcriber_wrote_of_each_utterance_is_kept(tmp_path):
@@ -136,13 +138,13 @@ def test_what_the_transcriber_wrote_of_each_utterance_is_kept(tmp_path):
         *("*CHI: hen .", "%spa: $RES $IMIT", "*CHI: &=0a hen . [+ PI]", "*MOT: yes ."),
     ]
     corpus = selected(write(tmp_path / "a.cha", chat(lines))).corpus
-    assert [corpus.utterance_notes[n] for n in corpus.remarks] == [
+    assert [corpus.markup.utterance_notes[n] for n in corpus.markup.remarks] == [
         UtteranceNote(("SR",), ("self-repetition",), (Omission("is", "cop|be&3S", 1),)),
         UtteranceNote(marks=("imitation",)),
         UtteranceNote(("PI",), (), (Omission("a", "", 0),)),
         UtteranceNote(),
     ]
-    assert corpus.partial.tolist() == [False, False, True, False]
+    assert corpus.markup.partial.tolist() == [False, False, True, False]
 
 
 def spoken_in(languages, lines, **options):
@@ -172,7 +174,7 @@ def test_precodes_and_marked_words_have_their_own_language(tmp_path):
     assert [text for _, text in heard(file)] == ["hen", "a"]
     assert [text for _, text in heard(file, language="fra")] == ["le gros dort", "poule"]
     assert "4 in fra, 1 in deu" in selected(file).warnings[0]
-    assert selected(file).corpus.partial.all()
+    assert selected(file).corpus.markup.partial.all()
     write(file, spoken_in("eng, fra", lines * 60))
     assert selected(file).language == "fra"
 

@@ -26,10 +26,10 @@ def child_speech(selection: Selection, english: bool = True) -> dict[str, Table]
 
 
 def _measure(selection: Selection, english: bool) -> dict[str, Table]:
-    corpus = selection.corpus
+    corpus, markup = selection.corpus, selection.corpus.markup
     utterances, transcripts = corpus.utterances(selection.recordings, {TARGET_CHILD})
-    marked = np.array([bool(note.marks) for note in corpus.utterance_notes])
-    echoed = marked[corpus.remarks[utterances]]
+    marked = np.array([bool(note.marks) for note in markup.utterance_notes])
+    echoed = marked[markup.remarks[utterances]]
     if echoed.all():
         return {}
     utterances, transcripts = utterances[~echoed], transcripts[~echoed]
@@ -39,12 +39,12 @@ def _measure(selection: Selection, english: bool) -> dict[str, Table]:
     if english:
         usage = usage_in(corpus, utterances, english)
         tables["child_errors"], tables["child_attempts"] = irregular_uses(usage, ages[transcripts])
-    annotated = (corpus.tags[corpus.first_tokens[utterances]] > 0) & (not selection.stems_only)
+    annotated = (markup.tags[corpus.first_tokens[utterances]] > 0) & (not selection.stems_only)
     if annotated.any():
         utterances, transcripts = utterances[annotated], transcripts[annotated]
         usage = usage_in(corpus, utterances, english, omissions=True)
         morphemes, words = _lengths(usage)
-        counted = ~corpus.partial[utterances] & (morphemes > 0)
+        counted = ~markup.partial[utterances] & (morphemes > 0)
         names = [recording.name for recording in selection.chosen]
         tables["child_mlu"] = mlu_table(
             names, ages, transcripts[counted], morphemes[counted], words[counted], english

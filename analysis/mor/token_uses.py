@@ -33,14 +33,15 @@ class Usage:
 
 def usage_in(corpus: Corpus, utterances: Array, english: bool, omissions: bool = False) -> Usage:
     """With `omissions`, each English word marked as left out is a token too, in its place."""
+    markup = corpus.markup
     positions, lengths = corpus.positions(utterances), corpus.lengths[utterances]
     pairs, tokens = np.unique(
-        corpus.tokens[positions].astype(np.int64) << 32 | corpus.tags[positions],
+        corpus.tokens[positions].astype(np.int64) << 32 | markup.tags[positions],
         return_inverse=True,
     )
-    items = {tag: parse_item(corpus.mor_items[tag]) for tag in set((pairs & 0xFFFFFFFF).tolist())}
+    items = {tag: parse_item(markup.mor_items[tag]) for tag in set((pairs & 0xFFFFFFFF).tolist())}
     words = [(corpus.words[pair >> 32], items[pair & 0xFFFFFFFF]) for pair in pairs.tolist()]
-    notes = corpus.notes_at(positions)
+    notes = markup.notes[positions]
     if omissions and english:
         owners, places, left_out = _omissions(corpus, utterances)
         before = offsets(lengths)[owners] + np.minimum(places, lengths[owners])
@@ -48,7 +49,7 @@ def usage_in(corpus: Corpus, utterances: Array, english: bool, omissions: bool =
         notes = np.insert(notes, before, 0)
         lengths = lengths + np.bincount(owners, minlength=len(lengths))
         words += [(word, parse_item(OMITTED_ITEMS.get(word, ""))) for word in left_out]
-    keys = (tokens * len(corpus.word_notes) + notes) << 1
+    keys = (tokens * len(markup.word_notes) + notes) << 1
     keys = (keys | _in_ud_transcript(corpus)[utterances].repeat(lengths)) << _CONTEXT_BITS
     if english:
         keys |= contexts(words, tokens, lengths, notes > 0)
@@ -56,20 +57,20 @@ def usage_in(corpus: Corpus, utterances: Array, english: bool, omissions: bool =
     read, uses = read_english if english else read_categories, []
     for key in distinct.tolist():
         rest, context = divmod(key, 1 << _CONTEXT_BITS)
-        word, note = divmod(rest >> 1, len(corpus.word_notes))
+        word, note = divmod(rest >> 1, len(markup.word_notes))
         (spelling, parts), omitted = words[word], word >= len(pairs)
-        token = Token(spelling, parts, bool(rest & 1), corpus.word_notes[note], context, omitted)
+        token = Token(spelling, parts, bool(rest & 1), markup.word_notes[note], context, omitted)
         uses.append(Use(token, read(token)))
     return Usage(uses, of_token, counts, lengths)
 
 
 def _omissions(corpus: Corpus, utterances: Array) -> tuple[Array, Array, list[str]]:
     """For each omitted word: its utterance's place in `utterances`, its own place, and the word."""
-    remarks = corpus.remarks[utterances]
+    remarks = corpus.markup.remarks[utterances]
     found = [
         (owner, omission)
         for owner in np.flatnonzero(remarks).tolist()
-        for omission in corpus.utterance_notes[remarks[owner]].omissions
+        for omission in corpus.markup.utterance_notes[remarks[owner]].omissions
     ]
     return (
         np.array([owner for owner, _ in found], int),
@@ -80,6 +81,7 @@ def _omissions(corpus: Corpus, utterances: Array) -> tuple[Array, Array, list[st
 
 def _in_ud_transcript(corpus: Corpus) -> Array:
     """For each utterance, whether its transcript's %mor is in the UD style."""
-    marked = np.flatnonzero(np.array(list(map(is_ud_style, corpus.mor_items)))[corpus.tags])
+    markup = corpus.markup
+    marked = np.flatnonzero(np.array(list(map(is_ud_style, markup.mor_items)))[markup.tags])
     before = marked.searchsorted(corpus.first_tokens[corpus.first_utterances])
     return (np.diff(before) > 0).repeat(corpus.sizes)

@@ -28,7 +28,7 @@ def cohort(paths: Sequence[str], *, corrections: str | None = None) -> list[str]
 def describe_children(paths: Sequence[str], corrections: str | None = None) -> str:
     source = open_source(paths, "wuglet children")
     entries = roster(source, corrections)
-    packed, places = speech_of(source, entries)
+    packed, _, places = speech_of(source, entries)
     children = dict(
         sorted(grouped(entries, lambda one: one.label).items(), key=lambda item: fold(item[0]))
     )

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from platformdirs import user_cache_path
 
 from wuglet.corpora.disk.storage import DAMAGE, load_tree, save_tree
@@ -25,10 +26,11 @@ def cache_folder() -> Path:
 
 
 def digest(*parts: object) -> str:
-    """A SHA-256 of bytes and of values whose repr is stable."""
+    """A SHA-256 of bytes, of contiguous arrays and of values whose repr is stable."""
     hashed = hashlib.sha256()
     for part in parts:
-        hashed.update(part if isinstance(part, bytes) else repr(part).encode())
+        data = part.data if isinstance(part, np.ndarray) else part
+        hashed.update(data if isinstance(data, bytes | memoryview) else repr(data).encode())
     return hashed.hexdigest()
 
 

@@ -1,14 +1,18 @@
 """Making a corpus of packed speech: in age order, each transcript once, and in one language."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from wuglet.corpora.arrays import Array, offsets
 from wuglet.corpora.children.roster import Entry
-from wuglet.corpora.corpus import Corpus, Foreign, Recording
+from wuglet.corpora.corpus import Corpus, Foreign, Markup, Recording
 from wuglet.corpora.errors import NoSpeechError
-from wuglet.corpora.packing.packer import Packed
+from wuglet.corpora.packing.packer import Packed, PackedMarkup, narrowed
 from wuglet.corpora.readers.transcript import Skips
 from wuglet.corpora.terms.languages import UNDETERMINED, language_code
 from wuglet.corpora.terms.notes import Omission, UtteranceNote, WordNote
@@ -23,8 +27,17 @@ _TO_OVERRULE_HEADERS = 100
 Placed = tuple[Entry, int]
 
 
+class _Piece(NamedTuple):
+    """Where a recording's tokens and utterances are among those packed, and the lengths kept."""
+
+    tokens: slice | Array
+    turns: slice | Array
+    lengths: Array
+
+
 def arrange(
     packed: Packed,
+    read_markup: Callable[[], PackedMarkup],
     chosen: list[Placed],
     language: str | None,
     where: str,
@@ -44,30 +57,23 @@ def arrange(
     heard = {n for n, _, code, _ in spoken if code in (language, "")}
     skips.add("transcripts with no word of the language heard", count=len(mixed - heard))
     kept = [n for n in range(len(chosen)) if n in heard or n not in mixed]
-    first_utterances = offsets(packed.sizes)
-    first_tokens = offsets(packed.lengths)[first_utterances].tolist()
+    entries, places = zip(*(chosen[n] for n in kept), strict=True)
+    pieces = _pieces(packed, places)
+    pieces = [
+        _in_language(piece, packed, entry.language, language) if n in mixed else piece
+        for n, entry, piece in zip(kept, entries, pieces, strict=True)
+    ]
     roles = sorted({role for _, role in packed.people} | {TARGET_CHILD})
-    role_of = np.array([roles.index(role) for _, role in packed.people], np.int32)
+    role_of = np.array([roles.index(role) for _, role in packed.people], int)
     codes = np.array([code for code, _ in packed.people], str)
     seen_by = {
-        code: np.where(codes == code, roles.index(TARGET_CHILD), role_of)
-        for code in {entry.code for entry, _ in chosen}
+        code: narrowed(np.where(codes == code, roles.index(TARGET_CHILD), role_of))
+        for code in {entry.code for entry in entries}
     }
-    parts = []
-    for n in kept:
-        entry, place = chosen[n]
-        tokens = slice(first_tokens[place], first_tokens[place + 1])
-        turns = slice(first_utterances[place], first_utterances[place + 1])
-        part = (
-            *(packed.tokens[tokens], packed.tags[tokens], packed.lengths[turns]),
-            *(packed.partial[turns], packed.remarks[turns]),
-            seen_by[entry.code][packed.speakers[turns]],
-        )
-        parts.append(_in_language(part, packed, entry.language, language) if n in mixed else part)
-    writings, tags, lengths, partial, remarks, speakers = map(
-        np.concatenate, zip(*parts, strict=True)
-    )
-    entries, places = zip(*(chosen[n] for n in kept), strict=True)
+    speakers = [
+        seen_by[entry.code].take(packed.speakers[piece.turns])
+        for entry, piece in zip(entries, pieces, strict=True)
+    ]
     return Corpus(
         recordings=[
             Recording(
@@ -78,30 +84,52 @@ def arrange(
         ],
         language=language,
         words=packed.words,
-        mor_items=packed.mor_items,
         roles=roles,
-        word_notes=[
-            WordNote(said, written, replacement, part, tuple(errors), tuple(suffixes), *rest)
-            for said, written, replacement, part, errors, suffixes, *rest in packed.word_notes
-        ],
-        utterance_notes=[
-            UtteranceNote(tuple(postcodes), tuple(marks), tuple(map(Omission._make, omissions)))
-            for postcodes, marks, omissions in packed.utterance_notes
-        ],
-        sizes=np.array([len(part[2]) for part in parts], np.int64),
+        sizes=np.array([len(piece.lengths) for piece in pieces], np.int64),
         flaws=packed.flaws[list(places)],
-        lengths=lengths.astype(np.int32),
-        speakers=speakers,
-        partial=partial,
-        remarks=remarks.astype(np.int32),
-        tokens=packed.writings[:, 0].copy()[writings],
-        tags=tags.astype(np.int32),
-        writings=writings,
-        note_of_writing=packed.writings[:, 1],
+        lengths=np.concatenate([piece.lengths for piece in pieces], dtype=np.int32),
+        speakers=np.concatenate(speakers),
+        tokens=_of_tokens(packed.writings[:, 0], packed, pieces),
+        read_markup=partial(_markup, packed, read_markup, pieces),
         foreign=foreign,
         skips=skips,
         hashes=hashes,
         key=key,
+    )
+
+
+def _pieces(packed: Packed, places: Sequence[int]) -> list[_Piece]:
+    turns = [slice(*ends) for ends in pairwise(offsets(packed.sizes).tolist())]
+    # Quicker than adding up every utterance's length.
+    words = np.bincount(packed.spoken[:, 0], packed.spoken[:, 3], len(turns))
+    tokens = [slice(*ends) for ends in pairwise(offsets(words).tolist())]
+    return [_Piece(tokens[place], turns[place], packed.lengths[turns[place]]) for place in places]
+
+
+def _of_tokens(of_writings: Array, packed: Packed, pieces: list[_Piece]) -> Array:
+    values = narrowed(of_writings)
+    return np.concatenate([values.take(packed.tokens[piece.tokens]) for piece in pieces])
+
+
+def _markup(packed: Packed, read: Callable[[], PackedMarkup], pieces: list[_Piece]) -> Markup:
+    markup = read()
+    return Markup(
+        mor_items=markup.mor_items,
+        word_notes=[
+            WordNote(said, written, replacement, part, tuple(errors), tuple(suffixes), *rest)
+            for said, written, replacement, part, errors, suffixes, *rest in markup.word_notes
+        ],
+        utterance_notes=[
+            UtteranceNote(tuple(postcodes), tuple(marks), tuple(map(Omission._make, omissions)))
+            for postcodes, marks, omissions in markup.utterance_notes
+        ],
+        tags=np.concatenate([markup.tags[piece.tokens] for piece in pieces]),
+        notes=_of_tokens(packed.writings[:, 1], packed, pieces),
+        remarks=np.concatenate([markup.remarks[piece.turns] for piece in pieces]),
+        # An utterance that has lost foreign words is partial too.
+        partial=np.concatenate(
+            [markup.partial[turns] | (kept < packed.lengths[turns]) for _, turns, kept in pieces]
+        ),
     )
 
 
@@ -162,13 +190,9 @@ def _language(
     return language
 
 
-def _in_language(
-    part: tuple[Array, ...], packed: Packed, own: str, language: str
-) -> tuple[Array, ...]:
-    """A transcript without its foreign words. An utterance that loses some is partial."""
-    writings, tags, lengths, partial, remarks, speakers = part
+def _in_language(piece: _Piece, packed: Packed, own: str, language: str) -> _Piece:
+    """A transcript without its foreign words."""
     wanted = np.array([(code or own) in (language, "") for code in packed.languages])
-    keep = wanted[packed.writings[writings, 2]]
-    left = np.diff(offsets(keep)[offsets(lengths)]).astype(lengths.dtype)
-    utterances = (left, partial | (left < lengths), remarks, speakers)
-    return writings[keep], tags[keep], *(column[left > 0] for column in utterances)
+    keep = wanted[packed.writings[packed.tokens[piece.tokens], 2]]
+    left = np.diff(offsets(keep)[offsets(piece.lengths)])
+    return _Piece(np.r_[piece.tokens][keep], np.r_[piece.turns][left > 0], left[left > 0])

@@ -40,25 +40,19 @@ Value = TypeVar("Value")
 
 @dataclass
 class Packed:
-    """All that can be cached as it stands: JSON values and arrays."""
+    """The words and their speakers, ready to be cached: JSON values and arrays."""
 
     words: list[str]
-    mor_items: list[str]
     languages: list[str]
     #: Each speaker's code and role.
     people: list[list[str]]
-    word_notes: list[list[Any]]
-    utterance_notes: list[list[Any]]
     #: A row for each word as written: its word, its note, and its language if not the transcript's.
     writings: Array
-    #: For each token: its row of `writings`, and its %mor item.
+    #: For each token, its row of `writings`.
     tokens: Array
-    tags: Array
-    #: For each utterance: its number of words, its speaker, its note, whether part is missing.
+    #: For each utterance: its number of words, and its speaker.
     lengths: Array
     speakers: Array
-    remarks: Array
-    partial: Array
     #: For each transcript: its number of utterances, its count of each of `FLAWS`, a digest of
     #: its words, and the lines that could not be read.
     sizes: Array
@@ -67,6 +61,18 @@ class Packed:
     unreadable: list[list[list[Any]]]
     #: Rows of a transcript, a speaker, a language, and how many words of it they say there.
     spoken: Array
+
+
+@dataclass
+class PackedMarkup:
+    """The rest of what `Markup` is made from, cached apart since most runs need none of it."""
+
+    mor_items: list[str]
+    word_notes: list[list[Any]]
+    utterance_notes: list[list[Any]]
+    tags: Array
+    remarks: Array
+    partial: Array
 
 
 class _Memo(dict[Key, Value], Generic[Key, Value]):
@@ -188,40 +194,42 @@ class _Packer:
             language = others[0] if others else UNDETERMINED
         return self.writing_numbers[word._replace(language="" if language == first else language)]
 
-    def finish(self) -> Packed:
+    def finish(self) -> tuple[Packed, PackedMarkup]:
         words, notes = _Numbering(""), _Numbering(WordNote())
         writings = [
             (words[w], notes[note], self.languages[code]) for w, note, code in self.writings
         ]
         lengths, speakers, remarks, partial = np.array(self.utterances).reshape(-1, 4).T
         transcripts = np.array(self.transcripts, np.int64).reshape(-1, 3)
-        return Packed(
+        speech = Packed(
             words=list(words),
-            mor_items=list(self.items),
             languages=list(self.languages),
             people=[list(person) for person in self.people],
-            word_notes=[list(note) for note in notes],
-            utterance_notes=[list(note or UtteranceNote()) for note in self.utterance_notes],
             writings=np.array(writings, np.int32).reshape(-1, 3),
-            tokens=_narrowed(np.frombuffer(self.tokens, np.intc)),
-            tags=_narrowed(np.frombuffer(self.tags, np.intc)),
-            lengths=_narrowed(lengths),
-            speakers=_narrowed(speakers),
-            remarks=_narrowed(remarks),
-            partial=partial.astype(bool),
+            tokens=narrowed(np.frombuffer(self.tokens, np.intc)),
+            lengths=narrowed(lengths),
+            speakers=narrowed(speakers),
             sizes=transcripts[:, 0],
             flaws=transcripts[:, 1:],
             digests=self.digests,
             unreadable=self.unreadable,
             spoken=np.array(self.spoken, np.int64).reshape(-1, 4),
         )
+        return speech, PackedMarkup(
+            mor_items=list(self.items),
+            word_notes=[list(note) for note in notes],
+            utterance_notes=[list(note or UtteranceNote()) for note in self.utterance_notes],
+            tags=narrowed(np.frombuffer(self.tags, np.intc)),
+            remarks=narrowed(remarks),
+            partial=partial.astype(bool),
+        )
 
 
-def _narrowed(numbers: Array) -> Array:
+def narrowed(numbers: Array) -> Array:
     return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
 
 
-def pack(transcripts: Iterable[Transcript]) -> Packed:
+def pack(transcripts: Iterable[Transcript]) -> tuple[Packed, PackedMarkup]:
     packer = _Packer()
     for transcript in transcripts:
         packer.add(transcript)
