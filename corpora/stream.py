@@ -43,17 +43,17 @@ class Stream:
         return offsets(self.lengths)
 
     def transcripts_until(self, age: float) -> int:
-        return int(np.searchsorted(self.ages, age, "right"))
+        return int(self.ages.searchsorted(age, "right"))
 
     def position_after(self, transcripts: int) -> int:
         return int(self.ends[transcripts - 1]) if transcripts else 0
 
     def age_at(self, position: int) -> float:
         """The age at which the last utterance before `position` was heard."""
-        return float(self.ages[np.searchsorted(self.ends, position)])
+        return float(self.ages[self.ends.searchsorted(position)])
 
     def types_at(self, position: int) -> int:
-        return int(np.searchsorted(self.debuts, self.tokens_before[position]))
+        return int(self.debuts.searchsorted(self.tokens_before[position]))
 
     def speech(self, start: int, stop: int) -> Speech:
         return Speech(

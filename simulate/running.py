@@ -167,7 +167,8 @@ class _Running:
             sittings=recorder.sittings,
             asked={name: process.probes for name, process in simulation.asking.items()},
             answers=simulation.answers(),
-            tables=LearnerTables(model, recorder, paradigms).all() | paradigm_tables(model),
+            tables=LearnerTables(model, recorder, paradigms).all()
+            | paradigm_tables(model, recorder.index),
         )
         summary = summarize(settings, study, take_measures(study, self.measures))
         return FreshResult(Run.made(summary, study.tables, self.folder), model, learner, settings)

@@ -32,7 +32,7 @@ class Gold:
         """None where this gold cannot tell."""
         if first not in self.lemmas or second not in self.lemmas or first == second:
             return None
-        if not self._keys(first).isdisjoint(self._keys(second)):
+        if first in self.lemmas[second] or not self._keys(first).isdisjoint(self._keys(second)):
             return True
         return None if self._may_derive(first, second) or self._may_derive(second, first) else False
 

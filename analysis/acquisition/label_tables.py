@@ -21,7 +21,7 @@ def slot_labels(labeller: Labeller, last: Labelled, counts: Array) -> Table:
     of_bases = labeller.label(lexeme[made], slot[made], last.placed[made], len(productive))
     labels, base_labels = (_names(labeller, side) for side in (last.of_slot, of_bases))
     rows, words = [], labeller.words
-    for number in np.unique(slot[slot >= 0]).tolist():
+    for number in np.flatnonzero(np.bincount(slot[slot >= 0])).tolist():
         forms = np.flatnonzero(slot == number)
         common = forms[np.argsort(-counts[forms], kind="stable")[:_EXAMPLES]]
         examples = " ".join(pair_name(words[lexeme[n]], words[n]) for n in common)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from wuglet.corpora.arrays import Array
 from wuglet.corpora.disk.storage import write_text
 
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 Table: TypeAlias = dict[str, list[Any]]
 
 # A spreadsheet would run a cell that starts like this as a formula; an apostrophe stops it.
-_FORMULA_STARTS = "=+-@\t\r"
-_FORMULA = re.compile(f"'*[{re.escape(_FORMULA_STARTS)}]")
+_FORMULA = re.compile("'*[-=+@\t\r]")
+_ANY_FORMULA = re.compile(f"\0{_FORMULA.pattern}")
 _NEED_QUOTES = '",\r\n'
 _QUOTED = re.compile(f"[{_NEED_QUOTES}]")
 _DECIMALS = 4
@@ -52,7 +53,7 @@ def text_columns(table: Table) -> list[str]:
 
 def _cell(value: Any) -> str:
     if isinstance(value, float | np.floating):
-        return _numbers([value])[0]
+        return _numbers(np.array([value]))[0]
     if not isinstance(value, str):
         return "" if value is None else str(value)
     if _FORMULA.match(value):
@@ -60,17 +61,16 @@ def _cell(value: Any) -> str:
     return '"' + value.replace('"', '""') + '"' if _QUOTED.search(value) else value
 
 
-def _numbers(values: list[Any]) -> list[str]:
+def _numbers(values: Array) -> list[str]:
     distinct, places = np.unique(np.round(values, _DECIMALS) + 0.0, return_inverse=True)
     written = ["" if number != number else repr(number) for number in distinct.tolist()]
-    return list(map(written.__getitem__, places.tolist()))
+    return np.array(written, object)[places].tolist()
 
 
 def _are_plain(texts: list[str]) -> bool:
     """Whether none needs quotes or a guard. One pass over them all is quicker than one for each."""
-    joined = "\0" + "\0".join(set(texts))
-    starts = (f"\0{start}" for start in f"'{_FORMULA_STARTS}")
-    return not any(mark in joined for mark in (*_NEED_QUOTES, *starts))
+    joined = "\0" + "\0".join(texts)
+    return not (_ANY_FORMULA.search(joined) or any(mark in joined for mark in _NEED_QUOTES))
 
 
 def _cells(values: list[Any]) -> list[str]:
@@ -80,7 +80,7 @@ def _cells(values: list[Any]) -> list[str]:
         return values
     kinds.discard(type(None))
     if kinds <= {float, np.float64}:
-        return _numbers([np.nan if value is None else value for value in values])
+        return _numbers(np.array(values, float))
     # True and 1 are one key to a dict.
     if len(kinds) > 1 or not kinds <= {str, int, bool}:
         return list(map(_cell, values))
@@ -90,7 +90,7 @@ def _cells(values: list[Any]) -> list[str]:
 def write_table(path: Path, table: Mapping[str, Iterable[Any]]) -> None:
     columns = ([_cell(name), *_cells(list(values))] for name, values in table.items())
     # A row of one empty cell would be read as no row.
-    lines = [line or '""' for line in map(",".join, zip(*columns, strict=True))]
+    lines = [",".join(row) or '""' for row in zip(*columns, strict=True)]
     write_text(path, "\n".join(lines) + "\n")
 
 

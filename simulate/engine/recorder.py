@@ -29,7 +29,7 @@ class Recorder(Stateful):
         self.links, self.slots = LinkTracker(), SlotTracker()
         #: For each wug test: the age, the tokens heard, and each probe's answer.
         self.sittings: list[tuple[float, int, list[Production]]] = []
-        self._index = FormIndex()
+        self.index = FormIndex()
         self._speaker: Speaker | None = None
         self._answers: list[Production] | None = None
 
@@ -57,7 +57,7 @@ class Recorder(Stateful):
 
     def speaker(self, learner: Learner) -> Speaker:
         """One speaker serves until the learner changes."""
-        self._speaker = self._speaker or learner.speaker(self._index)
+        self._speaker = self._speaker or learner.speaker(self.index)
         return self._speaker
 
     def learner_changed(self) -> None:

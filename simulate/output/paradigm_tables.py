@@ -2,9 +2,12 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
+from wuglet.agents.grammar.form_index import FormIndex
 from wuglet.agents.grammar.rewrites import MIN_LEXEMES, Rewrite, rewrite_between
 from wuglet.agents.grouping import table_of
 from wuglet.agents.paradigms import NO_SLOT
@@ -20,13 +23,15 @@ PARADIGM_TABLES = ("affixes", "allomorphy", "induced_morphemes", "paradigms")
 _NAMED = 8
 
 
-def paradigm_tables(model: Model) -> dict[str, Table]:
-    tables = _ParadigmTables(model)
+def paradigm_tables(model: Model, index: FormIndex | None = None) -> dict[str, Table]:
+    """An `index` that has served the learner's speakers saves time."""
+    tables = _ParadigmTables(model, Speaker(model.paradigms, index))
     return {name: getattr(tables, name)() for name in PARADIGM_TABLES}
 
 
 class _ParadigmTables:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, speaker: Speaker) -> None:
+        self.speaker, self.sounds = speaker, [form.sounds for form in model.forms]
         self.model, self.units, self.name = model, Units(model.units), cache(self._name)
         self.lexeme, self.slot = model.paradigms.lexeme, model.paradigms.slot
         self.n_slots = len(model.paradigms.productive)
@@ -37,12 +42,12 @@ class _ParadigmTables:
         )
         #: Each form's slot, its citation form, itself, and how it is made from that.
         self.forms = [
-            (slot, base, word, rewrite_between(model.forms[base].sounds, model.forms[word].sounds))
+            (slot, base, word, rewrite_between(self.sounds[base], self.sounds[word]))
             for slot, base, word in rows
         ]
         self.uses: list[Counter[Rewrite]] = [Counter() for _ in range(self.n_slots)]
-        for slot, _, _, rewrite in self.forms:
-            self.uses[slot][rewrite] += 1
+        for slot, forms in groupby(self.forms, itemgetter(0)):
+            self.uses[slot].update(form[-1] for form in forms)
 
     def _name(self, rewrite: Rewrite) -> str:
         """What it adds, or `old>new`, with a `_` for each sound that follows a change inside."""
@@ -77,8 +82,8 @@ class _ParadigmTables:
     def allomorphy(self) -> Table:
         stems: Counter[tuple[int, str, str]] = Counter()
         for slot, base, _, rewrite in self.forms:
-            if self.uses[slot][rewrite] >= MIN_LEXEMES and (rewrite.old or rewrite.new):
-                inwards = self.model.forms[base].sounds[:: 1 if rewrite.side == "prefix" else -1]
+            if (rewrite.old or rewrite.new) and self.uses[slot][rewrite] >= MIN_LEXEMES:
+                inwards = self.sounds[base][:: 1 if rewrite.side == "prefix" else -1]
                 edge = inwards[0 if rewrite.after else len(rewrite.old) :][:1]
                 stems[slot + 1, self.units.write(edge), self.name(rewrite)] += 1
         rows = [(*key, count) for key, count in sorted(stems.items())]
@@ -94,27 +99,28 @@ class _ParadigmTables:
         return from_rows(("morpheme", "affix", "base", "derived"), rows)
 
     def paradigms(self) -> Table:
-        model, speaker = self.model, Speaker(self.model.paradigms)
+        words, sounds = self.model.words, self.sounds
         heard = defaultdict(list)
-        for word in np.flatnonzero(self.lexeme != np.arange(len(self.lexeme))).tolist():
-            heard[int(self.lexeme[word])].append(word)
+        made = np.flatnonzero(self.lexeme != np.arange(len(self.lexeme)))
+        for stem, word in zip(self.lexeme[made].tolist(), made.tolist(), strict=True):
+            heard[stem].append(word)
         stems = np.array(sorted(heard), int)
         filled, expected = self._slots_of(stems)
         slots: dict[int, list[str]] = defaultdict(list)
         for row, slot in np.argwhere(filled | expected).tolist():
             slots[row].append(str(slot + 1))
-        predicted = defaultdict(list)
+        rules, predicted = cache(self.speaker.rules), defaultdict(list)
         for row, slot in np.argwhere(expected).tolist():
-            stem = int(stems[row])
-            made = speaker.rules((int(self.slot[stem]), slot)).outputs(model.forms[stem].sounds)
-            form = max(made, key=made.__getitem__, default=None)
-            if form and all(form != model.forms[word].sounds for word in (stem, *heard[stem])):
+            stem = stems.item(row)
+            outputs = rules((self.slot.item(stem), slot)).outputs(sounds[stem])
+            form = max(outputs, key=outputs.__getitem__, default=None)
+            if form and form not in [sounds[word] for word in (stem, *heard[stem])]:
                 predicted[row].append(self.units.write(form))
         rows = [
             (
-                model.words[stem],
+                words[stem],
                 "m" + "+".join(slots[row]),
-                " ".join(model.words[word] for word in heard[stem]),
+                " ".join([words[word] for word in heard[stem]]),
                 " ".join(dict.fromkeys(predicted[row])),
             )
             for row, stem in enumerate(stems.tolist())
