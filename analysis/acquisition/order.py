@@ -38,18 +38,24 @@ def agreement(values: Array, reference: Array) -> Agreement:
     return Agreement(spearman, 2 * net / (size**2 - size), (1 + net / pairs) / 2, pairs)
 
 
+def _whole_ranks(values: Array) -> Array:
+    """The smallest whole numbers that are spaced as the ranks are."""
+    doubled = (2 * ranks(values)).astype(int)
+    doubled -= doubled.min()
+    return doubled // (np.gcd.reduce(doubled) or 1)
+
+
 def exact_p_value(values: Array, reference: Array) -> float:
     """One-sided: the share of all orderings of the values whose Spearman is at least as high."""
-    a, b = ((2 * ranks(side)).astype(int) for side in (values, reference))
-    step = np.gcd.reduce(b)
-    b //= step
+    a, b = _whole_ranks(values), _whole_ranks(reference)
     # For each set of values already placed, how many ways give each sum of products.
-    ways = np.zeros((1 << len(a), np.sort(a) @ np.sort(b) + 1))
+    width = np.sort(a) @ np.sort(b) + 1
+    ways = np.zeros((1 << len(a), width))
     ways[0, 0] = 1
     sets = np.arange(len(ways))
     sizes = np.bitwise_count(sets)
     for place, weight in enumerate(b):
         for item, rank in enumerate(a):
             before = sets[(sizes == place) & (sets >> item & 1 == 0)]
-            ways[before | 1 << item, rank * weight :] += ways[before, : -rank * weight]
+            ways[before | 1 << item, rank * weight :] += ways[before, : width - rank * weight]
     return float(ways[-1, a @ b :].sum() / ways[-1].sum())

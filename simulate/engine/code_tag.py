@@ -1,5 +1,6 @@
 """Telling whether stored private state was made by the code that is running now."""
 
+import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -16,10 +17,15 @@ def code_tag(packages: Iterable[str], parts: Iterable[Any]) -> str:
 
     A part is a class or a function.
     """
-    folders = (Path(import_module(f"wuglet.{name}").__path__[0]) for name in packages)
-    paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
+    paths = sorted(
+        os.path.join(folder, name)
+        for package in packages
+        for folder, _, names in os.walk(import_module(f"wuglet.{package}").__path__[0])
+        for name in names
+        if name.endswith(".py")
+    )
     modules = {one.__module__ for part in parts for one in getattr(part, "__mro__", [part])}
     outside = [name for name in sorted(modules) if name.partition(".")[0] != "wuglet"]
     files = (getattr(sys.modules.get(name), "__file__", None) for name in outside)
-    paths += [Path(file) for file in files if file and Path(file).is_file()]
-    return digest(np.__version__, *(path.read_bytes() for path in paths))
+    paths += [file for file in files if file and os.path.isfile(file)]
+    return digest(np.__version__, *(Path(path).read_bytes() for path in paths))

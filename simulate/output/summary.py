@@ -2,6 +2,7 @@
 
 import platform
 from dataclasses import asdict
+from functools import cache
 from importlib.metadata import version
 from math import isfinite
 from typing import Any
@@ -66,14 +67,18 @@ def summarize(settings: RunSettings, study: Study, taken: Measurements) -> dict[
         "warnings": selection.warnings,
         "skipped_files": selection.skips.names,
         "config": asdict(settings),
-        "versions": {"python": platform.python_version()}
-        | {name: version(name) for name in _PACKAGES},
+        "versions": _versions(),
         "corpus_hashes": corpus_hashes(inputs),
     }
     if clash := sorted(taken.figures.keys() & {*summary, *rest}):
         raise InputError(f"measures: summary.json already has a key '{clash[0]}'. Rename it.")
     result: dict[str, Any] = _as_json(summary | taken.figures | rest)
     return result
+
+
+@cache
+def _versions() -> dict[str, str]:
+    return {"python": platform.python_version()} | {name: version(name) for name in _PACKAGES}
 
 
 def _as_json(tree: Any) -> Any:
