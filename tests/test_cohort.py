@@ -12,6 +12,7 @@ from wuglet.analysis.comparing.cohort import BRIEF, NO_MOR, NO_ORDER, Cohort
 from wuglet.analysis.figures import measure_against
 from wuglet.corpora.demo.generator import generate
 from wuglet.simulate.settings.composing import Composer
+from wuglet.simulate.settings.plan import typed_settings
 from wuglet.simulate.settings.request import read_request
 from wuglet.simulate.sweeps.jobs import list_jobs
 
@@ -72,6 +73,23 @@ def test_each_corpus_of_a_sweep_has_its_own_children_and_their_sizes(corpus, tmp
         ("Ann", len(list((corpus / "Ann").iterdir()))),
         ("Plain", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("swept", "composed_again"),
+    [
+        ("seed=1,2", False),
+        ("corpus.roles=[mother,father],[adults]", False),
+        ("learner=child,schone", True),
+        ("experiment=clusters,order_controls", True),
+        ("analysis={acquisition_stems:3},{gold:a.csv}", True),
+    ],
+)
+def test_a_job_has_the_config_that_composing_gives(corpus, tmp_path, swept, composed_again):
+    words = [f"corpus.path={corpus}", "corpus.child=each", "checkpoint_seconds=${seed}", swept]
+    job = list_jobs(read_request(words, Composer()), tmp_path)[-1]
+    assert (job.template is None) == composed_again
+    assert typed_settings(job.config()) == typed_settings(Composer().compose(job.overrides))
 
 
 def invented(*runs):

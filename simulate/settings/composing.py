@@ -9,9 +9,10 @@ from hydra import version
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.utils import create_config_search_path
 from hydra.core.config_search_path import SearchPathQuery
+from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.utils import setup_globals
 from hydra.types import RunMode
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import DictConfig, OmegaConf, open_dict
 
 from wuglet.conf.schema import register
 from wuglet.corpora.errors import InputError
@@ -54,3 +55,19 @@ class Composer:
         """The overrides that one of its configs was composed from."""
         words: Any = OmegaConf.to_container(config.hydra.overrides.task)
         return words[len(self.groups) :]
+
+
+def without_hydra(config: DictConfig) -> DictConfig:
+    own = config.copy() if "hydra" in config else config
+    with open_dict(own):
+        own.pop("hydra", None)
+    return own
+
+
+def with_values(config: DictConfig, overrides: Sequence[str]) -> DictConfig:
+    """The last step of composing, which is all that overrides need if they choose no group."""
+    changed = config.copy()
+    with config_errors_as_input_errors():
+        parsed = OverridesParser.create().parse_overrides(list(overrides))
+        ConfigLoaderImpl._apply_overrides_to_config(parsed, changed)
+    return changed

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from omegaconf import DictConfig, OmegaConf, open_dict
+from omegaconf import DictConfig, OmegaConf
 
 from wuglet.agents.settings import SCHEMAS
 from wuglet.conf.corpus_section import CorpusSettings
@@ -15,7 +15,7 @@ from wuglet.conf.values import as_list
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.settings import checks
 from wuglet.simulate.settings.complaints import config_errors_as_input_errors
-from wuglet.simulate.settings.composing import Composer
+from wuglet.simulate.settings.composing import Composer, without_hydra
 from wuglet.simulate.settings.resuming import inherit
 from wuglet.simulate.settings.stages import Stage, read_stages
 from wuglet.simulate.settings.typed_ages import months, refuse_doubtful
@@ -65,9 +65,7 @@ def absolute(path: str | os.PathLike[str]) -> str:
 def typed_settings(config: DictConfig) -> RunSettings:
     """The values as they were given, unchecked but for their keys and types."""
     with config_errors_as_input_errors():
-        own = config.copy() if "hydra" in config else config
-        with open_dict(own):
-            own.pop("hydra", None)
+        own = without_hydra(config)
         checks.refuse_strays(own)
         try:
             settings = OmegaConf.to_object(own)

@@ -49,7 +49,7 @@ def _attempt(job: Job) -> Outcome:
     for note in (FAILURE_FILE, SKIP_FILE):
         (job.folder / note).unlink(missing_ok=True)
     try:
-        plan = make_plan(job.composer.compose(job.overrides), job.composer)
+        plan = make_plan(job.config(), job.composer)
         # The sweep gets one report; a page for each run is made only on request.
         report = plan.settings.report and "report" in map(key_of, job.overrides)
         begun = (job.folder / FILE_NAME).exists()

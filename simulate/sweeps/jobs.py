@@ -14,13 +14,15 @@ from wuglet.conf.values import as_list
 from wuglet.corpora.children.listing import cohort
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.loading import open_source, roster
-from wuglet.simulate.settings.composing import Composer
+from wuglet.simulate.settings.composing import Composer, with_values, without_hydra
 from wuglet.simulate.settings.overrides import from_values, key_of
 from wuglet.simulate.settings.plan import corpus_settings
 from wuglet.simulate.settings.request import Request, hydra_text, wants_each_child
 
 _CHILD = "corpus.child"
 _NUMBERED = "${hydra.job.num}"
+#: An override that replaces a value. One that adds, removes or merges depends on what was there.
+_REPLACING = re.compile(r"[\w.]+=(?!\{)")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,13 @@ class Job:
     folder: Path
     #: For one of `corpus.child=each`, the child's number of transcripts; otherwise 0.
     size: int
+    #: The sweep's first config, if it takes only the values in `swept` to make this run's of it.
+    template: DictConfig | None
+
+    def config(self) -> DictConfig:
+        if self.template is None:
+            return self.composer.compose(self.overrides)
+        return with_values(self.template, self.swept)
 
     @property
     def in_cohort(self) -> bool:
@@ -46,15 +55,25 @@ class Job:
 def list_jobs(request: Request, folder: Path) -> list[Job]:
     keys = {key_of(axis[0]) for axis in request.axes if len(axis) > 1}
     jobs: list[Job] = []
+    template = without_hydra(request.config) if _sweeps_only_values(request) else None
     for overrides, size in dict(_with_children(request)).items():
         swept = tuple(
             word for word in overrides if key_of(word) in keys or (size and key_of(word) == _CHILD)
         )
         name = _subfolder(request, overrides, len(jobs))
-        jobs.append(Job(request.composer, overrides, swept, folder / name, size))
+        jobs.append(Job(request.composer, overrides, swept, folder / name, size, template))
     if len({job.folder for job in jobs} - {folder}) < len(jobs):
         raise InputError(f"hydra.sweep.subdir: runs would share a folder. Put {_NUMBERED} in it.")
     return jobs
+
+
+def _sweeps_only_values(request: Request) -> bool:
+    """Composing again takes as long as a small run. A resumed one needs Hydra's own record."""
+    swept = [word for axis in request.axes if len(axis) > 1 for word in axis]
+    others = {"resume", *request.config.hydra.runtime.choices}
+    return not request.config.resume and all(
+        _REPLACING.match(word) and key_of(word) not in others for word in swept
+    )
 
 
 def _with_children(request: Request) -> Iterator[tuple[tuple[str, ...], int]]:
