@@ -1,7 +1,7 @@
 """From run folders to a comparison: each run's row, and its long tables stacked."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,27 +26,36 @@ _ALWAYS = (
 )
 
 
-class _Finished(NamedTuple):
+class Finished(NamedTuple):
     run: Run
     settings: dict[str, Any]
     measures: dict[str, Any]
 
 
-def compare_runs(paths: Sequence[Path]) -> Comparison:
+class Unfinished(NamedTuple):
+    status: str
+    error: str
+
+
+def read_run(folder: Path) -> Finished | Unfinished:
+    if (folder / SKIP_FILE).is_file():
+        return Unfinished("skipped", (folder / SKIP_FILE).read_text("utf-8").strip())
+    try:
+        run = Run.open(folder)
+        return Finished(run, settings_of(run.summary), _measures(run))
+    except InputError as error:
+        return Unfinished("failed", str(error))
+    except (ValueError, KeyError):
+        return Unfinished("failed", f"{folder}: its tables are damaged.")
+
+
+def compare_runs(
+    paths: Sequence[Path], read: Callable[[Path], Finished | Unfinished] = read_run
+) -> Comparison:
     folders = list(dict.fromkeys(folder for path in paths for folder in run_folders(path)))
-    finished: dict[str, _Finished] = {}
-    others: dict[str, tuple[str, str]] = {}
-    for folder in folders:
-        if (folder / SKIP_FILE).is_file():
-            others[str(folder)] = "skipped", (folder / SKIP_FILE).read_text("utf-8").strip()
-            continue
-        try:
-            run = Run.open(folder)
-            finished[str(folder)] = _Finished(run, settings_of(run.summary), _measures(run))
-        except InputError as error:
-            others[str(folder)] = "failed", str(error)
-        except (ValueError, KeyError):
-            others[str(folder)] = "failed", f"{folder}: its tables are damaged."
+    found = {str(folder): read(folder) for folder in folders}
+    finished = {name: one for name, one in found.items() if isinstance(one, Finished)}
+    others = {name: one for name, one in found.items() if isinstance(one, Unfinished)}
     if not finished:
         why = next((why for _, why in others.values()), "")
         raise InputError(f"no run finished, so there is nothing to compare. {why}")
@@ -58,7 +67,7 @@ def compare_runs(paths: Sequence[Path]) -> Comparison:
     )
     table = pd.concat(parts, axis="columns").assign(error="").set_axis(list(finished))
     whole = table.select_dtypes(int).columns
-    table = table.reindex(list(map(str, folders)))
+    table = table.reindex(list(found))
     if others:
         table.loc[list(others), ["status", "error"]] = list(others.values())
         table = table.astype(dict.fromkeys(whole, "Int64"))
@@ -99,7 +108,7 @@ def _measures(run: Run) -> dict[str, Any]:
     return {name: float("nan") if value is None else value for name, value in measures.items()}
 
 
-def _stacked(finished: dict[str, _Finished], name: str, keys: pd.DataFrame) -> pd.DataFrame:
+def _stacked(finished: dict[str, Finished], name: str, keys: pd.DataFrame) -> pd.DataFrame:
     """One of the runs' tables, each row led by its run's child and swept settings."""
     frames = {folder: one.run[name] for folder, one in finished.items() if name in one.run}
     frames = {folder: frame for folder, frame in frames.items() if len(frame)}

@@ -1,5 +1,6 @@
 """The tables of a run folder. In memory, a table is a dict of equally long columns."""
 
+import csv
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -102,7 +103,8 @@ def unguarded(cell: str) -> str:
 def read_table(path: Path, text: Collection[str]) -> "pd.DataFrame":
     import pandas as pd
 
-    missing = {str(name): [""] for name in pd.read_csv(path, nrows=0) if name not in text}
+    with path.open(encoding="utf-8-sig") as file:
+        missing = {name: [""] for name in next(csv.reader(file), ()) if name not in text}
     converters = dict.fromkeys(text, unguarded)
     frame = pd.read_csv(path, converters=converters, keep_default_na=False, na_values=missing)
     for name in missing:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from importlib import import_module
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from wuglet.simulate.sweeps.attempt import is_finished
 from wuglet.simulate.sweeps.jobs import list_jobs
 from wuglet.simulate.sweeps.launchers import launch, names_a_launcher
 from wuglet.simulate.sweeps.manifest import claim_sweep
+from wuglet.simulate.sweeps.read_ahead import ReadAhead
 from wuglet.simulate.sweeps.workers import run_here
 
 if TYPE_CHECKING:
@@ -37,25 +38,26 @@ def run_sweep(
             # They would be out of date if this were interrupted.
             for name in ("report.html", "comparison.csv"):
                 (folder / name).unlink(missing_ok=True)
-        launched = to_do and names_a_launcher(request)
-        outcomes = launch(request, to_do, folder) if launched else run_here(to_do, settings.workers)
-        warned: set[str] = set()
-        for count, (job, status, message, warnings) in enumerate(outcomes, done + 1):
-            name = f"{job.folder.relative_to(folder)}" + f" ({job.label})" * bool(job.label)
-            ending = "" if status == "finished" else f" {status}"
-            tell(f"[{count}/{len(jobs)}] Run {name}{ending}: {message}")
-            for warning in (warning for warning in warnings if warning not in warned):
-                log.warning("    %s", warning)
-            warned.update(warnings)
-            if count == len(jobs) - 1:
-                # A core has fallen idle, and can load what the comparison will need.
-                import_module("wuglet.analysis.comparing.gathering")
-                if job.in_cohort:
-                    import_module("wuglet.analysis.comparing.cohort")
+        cohort = any(job.in_cohort for job in jobs)
+        with closing(ReadAhead(cohort, keep and settings.report)) as ahead:
+            outcomes = (
+                launch(request, to_do, folder)
+                if to_do and names_a_launcher(request)
+                else run_here(to_do, settings.workers, ahead.start)
+            )
+            warned: set[str] = set()
+            for count, (job, status, message, warnings) in enumerate(outcomes, done + 1):
+                ahead.run_ended(job.folder)
+                name = f"{job.folder.relative_to(folder)}" + f" ({job.label})" * bool(job.label)
+                ending = "" if status == "finished" else f" {status}"
+                tell(f"[{count}/{len(jobs)}] Run {name}{ending}: {message}")
+                for warning in (warning for warning in warnings if warning not in warned):
+                    log.warning("    %s", warning)
+                warned.update(warnings)
 
         from wuglet.analysis.comparing.gathering import compare_runs
 
-        comparison = compare_runs([job.folder for job in jobs])
+        comparison = compare_runs([job.folder for job in jobs], ahead.read_run)
         if keep and not last.exists():
             comparison.write(folder, settings.report)
     return comparison

@@ -1,12 +1,13 @@
 """Running a sweep's jobs on this machine's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
 from contextlib import suppress
@@ -21,8 +22,13 @@ from wuglet.simulate.sweeps.jobs import Job
 _PATIENCE_SECONDS = 0.3
 
 
-def run_here(jobs: list[Job], workers: int | None) -> Iterator[Outcome]:
-    """Each job's outcome as it ends. A worker keeps its libraries and corpora from job to job."""
+def run_here(
+    jobs: list[Job], workers: int | None, meanwhile: Callable[[], None]
+) -> Iterator[Outcome]:
+    """Each job's outcome as it ends. A worker keeps its libraries and corpora from job to job.
+
+    `meanwhile` is called whenever other processes have the work, and this one is free.
+    """
     workers = min(workers or loky.cpu_count(), len(jobs))
     if workers <= 1:
         yield from map(attempt, jobs)
@@ -30,10 +36,12 @@ def run_here(jobs: list[Job], workers: int | None) -> Iterator[Outcome]:
     # A long run that started last would leave the other cores idle.
     waiting = deque(sorted(jobs, key=lambda job: -job.size))
     while waiting:
-        yield from _until_a_worker_dies(waiting, workers)
+        yield from _until_a_worker_dies(waiting, workers, meanwhile)
 
 
-def _until_a_worker_dies(waiting: deque[Job], workers: int) -> Iterator[Outcome]:
+def _until_a_worker_dies(
+    waiting: deque[Job], workers: int, meanwhile: Callable[[], None]
+) -> Iterator[Outcome]:
     others = set(multiprocessing.active_children())
     running: dict[Future[Outcome], Job] = {}
     broken = False
@@ -44,6 +52,7 @@ def _until_a_worker_dies(waiting: deque[Job], workers: int) -> Iterator[Outcome]
                 while waiting and len(running) < workers and not broken:
                     running[pool.submit(_interruptibly, waiting[0])] = waiting[0]
                     waiting.popleft()
+                meanwhile()
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     job = running.pop(future)
                     if isinstance(future.exception(), BrokenExecutor):
@@ -76,6 +85,8 @@ def _start_worker(parent: int) -> None:
             time.sleep(_PATIENCE_SECONDS)
         os._exit(1)
 
+    # Searching what was inherited for cycles would copy every page of it.
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 
