@@ -177,6 +177,19 @@ def test_the_cache_follows_content_and_is_rebuilt_when_damaged(tmp_path, monkeyp
     assert heard(file)[0] == (24, "look at the cats")
 
 
+def test_markup_is_read_only_on_demand_and_again_if_its_entry_is_lost(tmp_path, monkeypatch):
+    monkeypatch.setenv("WUGLET_CACHE_DIR", str(tmp_path / "cache"))
+    file = write(tmp_path / "a.cha", chat(["*MOT: lost hens .", "%mor: adj|lost n|hen-PL ."]))
+    load_corpus([str(file)])
+    [entry] = (tmp_path / "cache").glob("markup-*")
+    entry.unlink()
+    forget_loaded()
+    corpus = load_corpus([str(file)])
+    assert not entry.exists()
+    assert [corpus.markup.mor_items[tag] for tag in corpus.markup.tags] == ["adj|lost", "n|hen-PL"]
+    assert entry.exists()
+
+
 @given(st.lists(st.text("ab <>[]:/&+@(). \t0x\n*%|“", max_size=30), max_size=5))
 def test_any_main_tier_is_read_or_refused(tmp_path, lines):
     file = write(tmp_path / "a.cha", chat(["*MOT: sure .", *(f"*MOT: {line}" for line in lines)]))
