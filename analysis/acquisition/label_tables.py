@@ -36,7 +36,7 @@ def slot_labels(labeller: Labeller, last: Labelled, counts: Array) -> Table:
 
 
 def transform_labels(labeller: Labeller, pairs: Table) -> Table:
-    numbers = {word: number for number, word in enumerate(labeller.words)}
+    numbers = labeller.numbers
     transforms: dict[tuple[str, ...], int] = {}
     names = zip(pairs["side"], pairs["s1"], pairs["s2"], strict=True)
     groups = np.array([transforms.setdefault(name, len(transforms)) for name in names], int)

@@ -27,7 +27,7 @@ class Labeller:
     def __init__(self, words: Sequence[str], annotations: Annotations) -> None:
         self.words, self.annotations = words, annotations
         self.names = list(dict.fromkeys([*annotations.morphemes, *REGULAR_OF.values()]))
-        numbers = {word: number for number, word in enumerate(words)}
+        self.numbers = numbers = {word: number for number, word in enumerate(words)}
         #: For each word and morpheme, how often the word carried it.
         self.counts = np.zeros((len(words), len(self.names)), int)
         for column, carriers in enumerate(annotations.morphemes.values()):
