@@ -110,6 +110,10 @@ def test_hydra_still_answers_questions(tmp_path):
     assert "random_words" in command("learner=schone", "--cfg", "job", cwd=tmp_path).stdout
 
 
+def test_the_help_is_what_hydra_would_print(tmp_path):
+    assert command("--help", cwd=tmp_path).stdout == command("-h", "seed=0", cwd=tmp_path).stdout
+
+
 def test_starting_up_imports_nothing_heavy():
     script = "import sys; from wuglet.simulate.command import cli, simulating; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
@@ -124,8 +128,9 @@ def test_the_command_can_limit_threads_before_numpy_starts_them():
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_experiment_composes_and_is_in_the_help(name):
-    assert Composer().compose([f"experiment={name}"]).learner._target_
-    assert name in (Path(__file__).parents[1] / "conf" / "config.yaml").read_text()
+    config = Composer().compose([f"experiment={name}"])
+    assert config.learner._target_
+    assert name in config.hydra.help.template
 
 
 def test_any_runs_can_be_compared_later(tmp_path):

@@ -6,12 +6,14 @@ import shlex
 import sys
 from functools import partial
 from pathlib import Path
+from string import Template
 
 import hydra
+from omegaconf import OmegaConf
 
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.settings.complaints import config_errors_as_input_errors
-from wuglet.simulate.settings.composing import CONFIG_PATH, HYDRA_VERSION, Composer
+from wuglet.simulate.settings.composing import CONFIG_PATH, HYDRA_VERSION, Composer, without_hydra
 from wuglet.simulate.settings.overrides import choices, key_of
 from wuglet.simulate.settings.request import Request, read_request, several_values
 
@@ -21,6 +23,9 @@ _QUESTIONS |= {"-sc", "--shell-completion"}
 
 
 def simulate(arguments: list[str]) -> None:
+    if arguments in (["-h"], ["--help"]):
+        _help()
+        return
     if not _QUESTIONS.isdisjoint(map(key_of, arguments)):
         _ask_hydra(arguments)
         return
@@ -74,6 +79,13 @@ def _sweep(request: Request) -> None:
         raise InputError(
             f"{failed} of {len(comparison.table)} runs failed. {again} to try those again."
         )
+
+
+def _help() -> None:
+    """Hydra would take as long again to list every group's options, which this does not show."""
+    config = Composer().compose([])
+    settings = OmegaConf.to_yaml(without_hydra(config))
+    print(Template(config.hydra.help.template).substitute(CONFIG=settings))
 
 
 def _ask_hydra(arguments: list[str]) -> None:
