@@ -103,8 +103,9 @@ class _Packer:
         #: Numbers that an utterance cannot keep as they are.
         self.special = {_UNTRANSCRIBED, _UNSAID}
         self.items = _Numbering("")
-        self.item_numbers = _Memo[str, tuple[int, ...]](
-            lambda item: (self.items[item],) if is_spoken_item(item) else ()
+        #: 0 for an item that stands for no word.
+        self.item_numbers = _Memo[str, int](
+            lambda item: self.items[item] if is_spoken_item(item) else 0
         )
         self.people = _Numbering[tuple[str, str]]()
         self.languages = _Numbering("")
@@ -161,7 +162,7 @@ class _Packer:
         """Whether its %mor, if any, matches its words; None if it has no words."""
         who, (tokens, language, note, _), mor = turn
         numbers = [*chain.from_iterable(map(self.token_numbers.__getitem__, tokens))]
-        tags = [*chain.from_iterable(map(self.item_numbers.__getitem__, mor.split()))]
+        tags = [*filter(None, map(self.item_numbers.__getitem__, mor.split()))]
         speaker = self.people[who]
         partial = note is not None and not _PARTIAL_POSTCODES.isdisjoint(note.postcodes)
         if language or not self.special.isdisjoint(numbers):

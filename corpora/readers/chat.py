@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 
 from wuglet.corpora.errors import InputError
@@ -83,22 +83,32 @@ def _utterances(
     """Each main tier's speaker (empty if it has none), text, dependent tiers and line number."""
     found: list[tuple[str, str, dict[str, str], int]] = []
     tiers: dict[str, str] = {}
+    # A transcript's tiers start in only a few ways.
+    read_start = cache(partial(_tier_start, roles))
     for tier in _TIER_START.split(text):
-        if dependent := _DEPENDENT_TIER.match(tier):
-            tiers[dependent[1].lower()] = tier[dependent.end() :]
-        elif tier.lstrip()[:1] not in ("@", ""):
-            speaker, said = _speaker_and_text(tier, roles)
+        start, colon, rest = tier.partition(":")
+        kind, name, more = read_start(start + colon)
+        if kind == "%":
+            tiers[name] = more + rest
+        elif kind == "*":
             tiers = {}
-            found.append((speaker, said, tiers, number))
+            found.append((name, more + rest, tiers, number))
         number += tier.count("\n") + 1
     return found
 
 
-def _speaker_and_text(tier: str, roles: dict[str, str]) -> tuple[str, str]:
-    """A declared speaker's line may lack its star or its colon."""
-    if match := _MAIN_TIER.match(tier):
+def _tier_start(roles: dict[str, str], start: str) -> tuple[str, str, str]:
+    """From a tier up to its first colon: `*`, `%` or `@`, its speaker or name, and what is left.
+
+    A declared speaker's line may lack its star or its colon.
+    """
+    if dependent := _DEPENDENT_TIER.match(start):
+        return "%", dependent[1].lower(), start[dependent.end() :]
+    if start.lstrip()[:1] in ("@", ""):
+        return "@", "", ""
+    if match := _MAIN_TIER.match(start):
         star, code, gap, said = match.groups()
         colon = gap.endswith(":")
         if (star and colon) or (code.upper() in roles and (star or colon or gap == "\t")):
-            return code.upper(), said
-    return "", ""
+            return "*", code.upper(), said
+    return "*", "", ""

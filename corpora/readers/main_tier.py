@@ -27,7 +27,8 @@ _MARKS = {
 }
 _SPEECH_ACT = re.compile(r"\$(E?IMIT|ROUT(?:INE)?|SREP)\b", re.IGNORECASE)
 _MEDIA_MARK = re.compile("\x15[^\x15]*\x15|[•·]%?(?:snd|mov)?[^\\s•·]*\\d+_\\d+[•·]")
-_NEEDS_PARSING = re.compile(r"[\[\]0{>]|\((?:\(|\w[^)]* )")
+# With a literal at the start of every branch, the search can skip ahead.
+_NEEDS_PARSING = re.compile(r"\[|\]|0|\{|>|\((?:\(|\w[^)]* )")
 # A remark as transcribers outside CHAT write it: (to the dog), ((coughs)), {laughs}, <noise>.
 _ASIDE = re.compile(r"(?<!\S)(?:\(\w[^() ]* [^()]*\)|\(\([^()]*\)\)|\{[^{}]*\}|<\w+>(?![\s,>]*\[))")
 _PIECE = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]|\[[^\[\]]*|\+<|[<>\]]|[^\s\[\]<>]+")

@@ -154,7 +154,8 @@ def _decode(location: str, data: bytes) -> str:
         raise InputError(f"{location}: line {line} is not UTF-8 text. Save it as UTF-8.") from None
     _refuse_non_text(location, text)
     # Files pasted end to end each bring their byte-order mark.
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _refuse_non_text(location: str, text: str) -> None:
