@@ -14,7 +14,7 @@ from wuglet.analysis.runs.run import Run
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.disk.storage import atomic
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.sounds.pronunciation import EMPTY_AFFIX, Pronouncer, Units
+from wuglet.corpora.sounds.pronunciation import EMPTY_AFFIX, Units, earlier_pronouncer
 from wuglet.corpora.sounds.typed import FormReader
 from wuglet.corpora.terms.words import clean_word
 from wuglet.simulate import verdicts
@@ -75,9 +75,8 @@ class Result:
     @cached_property
     def _reader(self) -> FormReader:
         model = self.model
-        return FormReader(
-            Pronouncer(Units(model.units), model.lexicon, model.language), model.forms
-        )
+        pronouncer = earlier_pronouncer(model.units, model.lexicon, model.language, model.forms)
+        return FormReader(pronouncer, model.forms)
 
     def inflect(self, stem: str, like_base: str, like_derived: str) -> str | None:
         """Inflect a stem the way that one word becomes another. None means that it cannot yet."""

@@ -8,7 +8,7 @@ import pytest
 from scripted import AGENT, PLURAL
 
 import wuglet
-from helpers import small_run
+from helpers import chat, small_run, write
 from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.analysis.runs.run import Run
 from wuglet.corpora.disk.storage import load_tree
@@ -114,6 +114,31 @@ def test_the_model_alone_answers_as_the_run_did_without_any_learner(saved, tmp_p
     shutil.copy(saved[0] / "model.npz", tmp_path)
     monkeypatch.delattr(wuglet.Learner, "__init__")
     assert repr(ask(wuglet.load(tmp_path))) == repr(ask(saved[1]))
+
+
+@pytest.mark.parametrize(
+    ("units", "entries", "typed"),
+    [
+        ("phonemes", ["D AO1 G", "D AO1 G Z", "B AH1 G"], "/wʌɡ/"),
+        ("ipa", ["D AO1 G", "D AO1 G Z", "B AH1 G"], "W AH1 G"),
+        ("phonemes", ["d ɒ ɡ", "d ɒ ɡ z", "b ɐ ɡ"], "/wɒɡ/"),
+    ],
+)
+def test_only_an_unheard_spelling_needs_the_lexicon(tmp_path, units, entries, typed):
+    text = "dog\t{}\ndogs\t{}\nbug\t{}\n".format(*entries)
+    own = {"corpus.lexicon": write(tmp_path / "sounds.txt", text), "units": units}
+    corpus = write(tmp_path / "a.cha", chat(["*MOT: dog dogs ."]))
+    wuglet.run(corpus, overrides=own, folder=tmp_path / "run", report=False)
+
+    def read(*texts):
+        result = wuglet.load(tmp_path / "run")
+        return [(result.inflect(text, "dog", "dogs"), result._reader.read(text)) for text in texts]
+
+    before = read("dog", typed, "bug")
+    own["corpus.lexicon"].unlink()
+    assert read("dog", typed) == before[:2]
+    with pytest.raises(wuglet.InputError, match=r"'bug' was not heard.*sounds\.txt.*Put that back"):
+        read("bug")
 
 
 def test_asking_never_changes_the_model(saved, tmp_path):

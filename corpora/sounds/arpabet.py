@@ -1,6 +1,6 @@
 """English phonemes, in the one accent in which every word is heard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
 
@@ -84,3 +84,7 @@ def written(phonemes: Sequence[str], ipa: bool) -> Sounds:
     if ipa:
         return tuple(_TO_IPA[phoneme] for phoneme in phonemes)
     return tuple("ah" if phoneme == SCHWA else phoneme for phoneme in phonemes)
+
+
+def could_have_written(sounds: Iterable[str], ipa: bool) -> bool:
+    return set(written(list(_TO_IPA), ipa)).issuperset(sounds)

@@ -10,7 +10,7 @@ from wuglet.corpora.errors import InputError
 from wuglet.corpora.readers.lexicon_file import Lexicon, read_lexicon
 from wuglet.corpora.readers.sources import check_file, existing_path
 from wuglet.corpora.sounds import arpabet, cmu, guessing
-from wuglet.corpora.speech import Sounds
+from wuglet.corpora.speech import Sounds, WordForm
 from wuglet.corpora.terms.words import clean_word
 
 EMPTY_AFFIX = "$"
@@ -117,6 +117,33 @@ class Pronouncer:
         if not self._own.in_arpabet:
             return own
         return self.heard_as(own or (cmu.look_up(word) if self.language == "eng" else ()))
+
+
+@dataclass(frozen=True)
+class _WithoutItsLexicon(Pronouncer):
+    """It can say no new word, but the sounds that were heard tell which alphabet it had."""
+
+    inventory: frozenset[str]
+
+    def __call__(self, words: list[str]) -> list[Sounds]:
+        raise InputError(
+            f"corpus.lexicon: '{words[0]}' was not heard, and there is no longer a file "
+            f"'{self.lexicon}' to pronounce it. Put that back, or type the sounds between slashes."
+        )
+
+    @cached_property
+    def in_arpabet(self) -> bool:
+        return arpabet.could_have_written(self.inventory, ipa=self.units.name == "ipa")
+
+
+def earlier_pronouncer(
+    units: str, lexicon: str | None, language: str, heard: Sequence[WordForm]
+) -> Pronouncer:
+    """That of a run that has ended, whose lexicon may have moved since."""
+    if not lexicon or Path(lexicon).is_file():
+        return Pronouncer(Units(units), lexicon, language)
+    inventory = frozenset(sound for form in heard for sound in form.sounds)
+    return _WithoutItsLexicon(Units(units), lexicon, language, inventory)
 
 
 def choose_pronouncer(units: str | None, lexicon: str | None, language: str) -> Pronouncer:
