@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from html import escape
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ from wuglet.analysis.runs.run import Run
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.disk.storage import atomic
 from wuglet.corpora.errors import InputError
-from wuglet.corpora.sounds.pronunciation import EMPTY_AFFIX, Units, earlier_pronouncer
+from wuglet.corpora.sounds.pronunciation import earlier_pronouncer
 from wuglet.corpora.sounds.typed import FormReader
 from wuglet.corpora.terms.words import clean_word
 from wuglet.simulate import verdicts
@@ -89,12 +90,11 @@ class Result:
         return verdicts.on_pair(self.model, *words)
 
     def why_transform(self, s1: str, s2: str, side: str = "suffix") -> dict[str, Any]:
-        """The standing of a transform, written as in transforms.csv."""
+        """The standing of a transform, written as in transforms.csv or typed as sounds."""
         if side not in _SIDES:
             raise InputError(f"side: '{side}' is not known. Choose from: {', '.join(_SIDES)}.")
-        units = Units(self.model.units)
-        affixes = (() if text == EMPTY_AFFIX else units.read(text) for text in (s1, s2))
-        return verdicts.on_transform(self.model, Transform.of(side, *affixes))
+        affixes = product(*map(self._reader.read_affix, (s1, s2)))
+        return verdicts.on_transform(self.model, [Transform(side, *pair) for pair in affixes])
 
     def vectors(self) -> "KeyedVectors":
         """The meanings of the words that have one."""

@@ -38,9 +38,13 @@ def on_pair(model: Model, first: str, second: str) -> Verdict:
     return verdict | similarity | _on_word(model, a) | _on_word(model, b)
 
 
-def on_transform(model: Model, transform: Transform) -> Verdict:
+def on_transform(model: Model, readings: list[Transform]) -> Verdict:
+    """Of the transforms that may have been meant, the first that the model knows anything of."""
     hypotheses = model.tables.get("hypotheses", {})
     weighed = list(hypotheses.get("transform", ()))
+    known = {*weighed, *model.transforms}
+    attested = (t for t in readings if {t, t.inverse()} & known or _pairs_differing_by(model, t))
+    transform = next(attested, readings[0])
     for one in (transform, transform.inverse()):
         if one in weighed:
             return _row(model, hypotheses, weighed.index(one))

@@ -85,7 +85,7 @@ def test_a_transform_that_was_not_weighed_is_judged_from_the_words(result):
     other = result.why_transform("ing", "ang")
     assert other["verdict"].startswith("refused")
     assert (other["examples"], other["in_one_lexeme"]) == ("sing/sang", 1)
-    assert "no two known words" in result.why_transform("$", "un", "prefix")["verdict"]
+    assert "no two known words" in result.why_transform("$", "in", "prefix")["verdict"]
 
 
 def test_sparse_vectors_are_reduced_on_request_and_keep_their_cosines(result):
@@ -139,6 +139,20 @@ def test_only_an_unheard_spelling_needs_the_lexicon(tmp_path, units, entries, ty
     assert read("dog", typed) == before[:2]
     with pytest.raises(wuglet.InputError, match=r"'bug' was not heard.*sounds\.txt.*Put that back"):
         read("bug")
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [("ih.z", "ah.z"), ("IH0 Z", "ah.z"), ("əz", "ah.z"), ("/ɪŋ/", "ih.ng"), ("IH0 NG", "ih.ng")],
+)
+def test_an_affix_may_be_typed_in_ipa_or_with_its_weak_vowel_as_ih(saved, typed, written):
+    assert saved[1].why_transform("$", typed)["transform"] == f"suffix ($, {written})"
+
+
+@pytest.mark.parametrize("typed", ["ing", "ed", "/ʁ/"])
+def test_an_affix_in_sounds_that_the_model_lacks_is_refused(saved, typed):
+    with pytest.raises(wuglet.InputError, match=f"'{typed}' is not .* dots between .* ih .* ng "):
+        saved[1].why_transform("$", typed)
 
 
 def test_asking_never_changes_the_model(saved, tmp_path):

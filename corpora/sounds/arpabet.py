@@ -73,6 +73,11 @@ def readings(phonemes: Sequence[str]) -> list[Sounds]:
     ]
 
 
+def affix_readings(phonemes: Sequence[str]) -> list[Sounds]:
+    """All of an affix's vowels may be weak, since its stem has a strong one."""
+    return [sounds[1:] for sounds in readings(["iy", *phonemes])]
+
+
 def from_ipa(text: str) -> Sounds | None:
     """None if a symbol is not English, or could be either of two phonemes, as e and a could."""
     symbols = spell_out(text, _FROM_IPA)

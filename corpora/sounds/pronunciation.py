@@ -11,7 +11,6 @@ from wuglet.corpora.readers.lexicon_file import Lexicon, read_lexicon
 from wuglet.corpora.readers.sources import check_file, existing_path
 from wuglet.corpora.sounds import arpabet, cmu, guessing
 from wuglet.corpora.speech import Sounds, WordForm
-from wuglet.corpora.terms.words import clean_word
 
 EMPTY_AFFIX = "$"
 _ENGLISH_SHARE = 0.8
@@ -33,15 +32,6 @@ class Units:
 
     def write(self, sounds: Sequence[str]) -> str:
         return ("." if self.spoken else "").join(sounds) or EMPTY_AFFIX
-
-    def read(self, text: str) -> Sounds:
-        """What `write` wrote. ARPAbet may also be as CMUdict has it, `IH0 NG`."""
-        if not self.spoken:
-            return tuple(clean_word(text))
-        parts = text.strip("/[] ").replace(".", " ").split()
-        if all(map(arpabet.is_phoneme, parts)):
-            parts = [part.lower().rstrip("012") for part in parts]
-        return tuple(parts)
 
 
 @dataclass(frozen=True)

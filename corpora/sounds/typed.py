@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wuglet.corpora.errors import InputError
 from wuglet.corpora.sounds import arpabet, guessing, ipa
-from wuglet.corpora.sounds.pronunciation import Pronouncer
+from wuglet.corpora.sounds.pronunciation import EMPTY_AFFIX, Pronouncer
 from wuglet.corpora.speech import Sounds, WordForm, features
 from wuglet.corpora.terms.words import clean_word
 
@@ -73,6 +73,24 @@ class FormReader:
             return form
         raise UnreadableError(self._advice(guess))
 
+    def read_affix(self, text: str) -> list[Sounds]:
+        """What it may mean in the sounds that were heard, beginning with the most literal."""
+        if text == EMPTY_AFFIX:
+            return [()]
+        spoken = self.pronouncer.units.spoken
+        readings = [tuple(_parts(text) if spoken else clean_word(text) or text)]
+        if spoken and _parts(text) and (form := self._transcribed(text)):
+            readings.append(form.typed or form.readings[0])
+            if self.pronouncer.in_arpabet and (phonemes := self._english_phonemes(text)):
+                readings += map(self.pronouncer.heard_as, arpabet.affix_readings(phonemes))
+        if known := list(filter(self._inventory.issuperset, dict.fromkeys(readings))):
+            return known
+        how = "with dots between its sounds" if spoken else "in its letters"
+        raise InputError(
+            f"the affix '{text[:60]}' is not in this run's {self.pronouncer.units.name}. Write it "
+            f"as transforms.csv does, {how}: {' '.join(sorted(self._inventory))}."
+        )
+
     def likeliest(self, form: TypedForm, stem: Sounds = ()) -> WordForm:
         """The reading that was heard, or that adds only weak vowels to the stem, or the first."""
         if len(form.readings) > 1 or form.typed:
@@ -95,21 +113,24 @@ class FormReader:
         return TypedForm(word, [tuple(word)])
 
     def _transcribed(self, text: str) -> TypedForm | None:
-        parts, bare = _parts(text), text.strip("/[] ")
-        is_ipa = text[0] in "/[" or bool(_ONLY_IN_IPA.search(text))
-        if not self.pronouncer.in_arpabet:
-            if self._inventory.issuperset(parts):
-                sounds: Sounds | None = tuple(parts)
-            elif is_ipa:
-                sounds = ipa.spell_out(bare, self._inventory) or _articulable(ipa.segments(bare))
-            else:
-                sounds = _articulable(tuple(parts)) if len(parts) > 1 else None
-            return TypedForm(".".join(sounds), [sounds]) if sounds else None
+        if self.pronouncer.in_arpabet:
+            phonemes = self._english_phonemes(text)
+            return self._english(phonemes) if phonemes else None
+        parts, bare = _parts(text), _bare(text)
+        if self._inventory.issuperset(parts):
+            sounds: Sounds | None = tuple(parts)
+        elif _is_ipa(text):
+            sounds = ipa.spell_out(bare, self._inventory) or _articulable(ipa.segments(bare))
+        else:
+            sounds = _articulable(tuple(parts)) if len(parts) > 1 else None
+        return TypedForm(".".join(sounds), [sounds]) if sounds else None
+
+    def _english_phonemes(self, text: str) -> Sequence[str] | None:
+        parts = _parts(text)
         if all(map(arpabet.is_phoneme, parts)):
-            return self._english([part.lower() for part in parts])
-        is_ipa |= self.pronouncer.units.name == "ipa" and len(parts) > 1
-        phonemes = arpabet.from_ipa(bare) if is_ipa else None
-        return self._english(phonemes) if phonemes else None
+            return [part.lower() for part in parts]
+        is_ipa = _is_ipa(text) or (self.pronouncer.units.name == "ipa" and len(parts) > 1)
+        return arpabet.from_ipa(_bare(text)) if is_ipa else None
 
     def _english(self, phonemes: Sequence[str]) -> TypedForm:
         heard_as = self.pronouncer.heard_as
@@ -133,8 +154,16 @@ class FormReader:
         )
 
 
+def _bare(text: str) -> str:
+    return text.strip("/[] ")
+
+
 def _parts(text: str) -> list[str]:
-    return text.strip("/[] ").replace(".", " ").split()
+    return _bare(text).replace(".", " ").split()
+
+
+def _is_ipa(text: str) -> bool:
+    return text[0] in "/[" or bool(_ONLY_IN_IPA.search(text))
 
 
 def _is_transcribed(text: str) -> bool:
