@@ -11,6 +11,7 @@ import wuglet
 from helpers import small_run, write
 from wuglet.analysis import figures
 from wuglet.analysis.runs.run import Run
+from wuglet.simulate.command.console import describe_run
 
 
 def collisions(figure):
@@ -126,3 +127,15 @@ def test_a_timeline_with_nothing_acquired_spans_the_run():
     axes = Figure().subplots()
     figures.acquisition_timeline(long_run([None, None]), axes)
     assert axes.get_xlim()[1] > 180
+
+
+def test_the_console_and_the_timeline_name_every_side_but_the_suffix():
+    run = small_run().run
+    table = run.tables["transforms"]
+    table["side"][:3] = "suffix", "prefix", "stem"
+    table["s1"][:3], table["s2"][:3] = "aaa", "bbb"
+    names = ["(a, b)", "prefix (a, b)", "stem (a, b)"]
+    assert all(f"  {name} " in describe_run(run) for name in names)
+    axes = Figure().subplots()
+    figures.learning_trajectory(run, axes)
+    assert [label.get_text() for label in axes.get_yticklabels()[:3]] == names

@@ -17,6 +17,7 @@ from wuglet.analysis.figures.style import (
     time_axis,
 )
 from wuglet.analysis.runs.run import Run
+from wuglet.analysis.runs.tables import transform_name
 from wuglet.corpora.arrays import Array
 
 _LABELLED = 30
@@ -57,10 +58,7 @@ def learning_trajectory(run: Run, axes: Axes, by: str = "age_months") -> None:
     axes.hlines(rows, transforms[by], end, color=COLOURS[0], alpha=0.3, linewidth=3)
     axes.plot(transforms[by], rows, "o", color=COLOURS[0], markersize=5)
     axes.update_datalim([(start, 0)])
-    names = [
-        f"{'prefix ' * (row['side'] == 'prefix')}({row['s1']}, {row['s2']})"
-        for row in transforms.to_dict("records")
-    ]
+    names = map(transform_name, transforms["side"], transforms["s1"], transforms["s2"])
     axes.set_yticks(rows, list(map(literal, names)), fontsize=8)
     axes.set_ylim(max(len(rows), 1) - 0.4, -0.6)
     for row, (examples, tokens) in enumerate(

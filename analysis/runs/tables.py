@@ -43,6 +43,11 @@ def pair_name(base: str, derived: str) -> str:
     return base if base == derived else f"{base}/{derived}"
 
 
+def transform_name(side: str, s1: str, s2: str) -> str:
+    """A suffix is the usual side, and goes unnamed."""
+    return f"{side} " * (side != "suffix") + f"({s1}, {s2})"
+
+
 def text_columns(table: Table) -> list[str]:
     """Those to be read as text whatever they hold, so that "nan" and "007" stay words."""
     return [

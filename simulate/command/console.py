@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from wuglet.analysis.runs.findings import findings, heading
 from wuglet.analysis.runs.run import Run
+from wuglet.analysis.runs.tables import transform_name
 from wuglet.corpora.terms.ages import format_age
 from wuglet.simulate.settings.stages import stages_not_run
 
@@ -22,7 +23,7 @@ def describe_run(run: Run) -> str:
     if rows:
         lines.append(f"{'age':>5} {'words heard':>11}  {'transform':<22} {'pairs':>5}  examples")
     for age, tokens, side, s1, s2, pairs, examples in rows[:_MOST_TRANSFORMS]:
-        name = f"{'prefix ' * (side == 'prefix')}({s1}, {s2})"
+        name = transform_name(side, s1, s2)
         lines.append(f"{format_age(age):>5} {tokens:>11,}  {name:<22} {pairs:>5}  {examples}")
     if len(rows) > _MOST_TRANSFORMS:
         lines.append(f"... and {len(rows) - _MOST_TRANSFORMS} more in transforms.csv")
