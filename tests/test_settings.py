@@ -15,6 +15,11 @@ from wuglet.simulate.settings.plan import make_plan
 from wuglet.simulate.settings.request import read_request
 
 
+class Idle(wuglet.Periodic):
+    def tick(self, simulation):
+        pass
+
+
 def request(*words, multirun=False):
     return read_request(words, Composer(), multirun)
 
@@ -67,6 +72,14 @@ def settings(*words):
         ("stages=[{start:30},{start:20}]", "earliest"),
         ("stages=[{start:I},{start:20}]", "all by age"),
         ("+processes.x={_target_:no.Such}", "cannot import"),
+        ("learner=null", "learner=null names no learner.*learner=child"),
+        ("embedding=null", "choose from: .*embedding=none"),
+        ("learner._target_=wuglet.Learner", "learner._target_: .* abstract.* learn, links"),
+        ("processes.x={_target_:wuglet.Periodic}", "processes.x._target_: .* abstract.* tick"),
+        *(
+            (f"processes.x={{_target_:{__name__}.Idle,every:{every}}}", "processes.x.every: .*Give")
+            for every in (0, -1, "often", "inf")
+        ),
         ("experiment=memory_budgets seed=range(1000000000)", "at most 100,000 runs"),
     ],
 )

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from inspect import signature
+from inspect import isabstract, signature
+from math import inf
+from numbers import Real
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
@@ -24,7 +26,7 @@ from wuglet.corpora.readers.vectors import read_vectors
 from wuglet.corpora.selection import select
 from wuglet.corpora.speech import Sounds
 from wuglet.corpora.stream import Stream, build_stream
-from wuglet.simulate.engine.clock import Process
+from wuglet.simulate.engine.clock import Periodic, Process
 from wuglet.simulate.engine.code_tag import code_tag
 from wuglet.simulate.engine.inputs import Inputs
 
@@ -36,6 +38,9 @@ def target_class(settings: Any, kind: type[Kind], key: str) -> type[Kind]:
     found = _imported(str(target), f"{key}._target_")
     if not (isinstance(found, type) and issubclass(found, kind)):
         raise InputError(f"{key}._target_: {target} must be a subclass of wuglet.{kind.__name__}.")
+    if isabstract(found):
+        missing = ", ".join(sorted(vars(found)["__abstractmethods__"]))
+        raise InputError(f"{key}._target_: {target} is abstract. Name a class that has {missing}.")
     return found
 
 
@@ -56,7 +61,12 @@ def build_process(options: dict[str, Any], key: str) -> Process:
         signature(kind).bind(**arguments)
     except TypeError as error:
         raise InputError(f"{key}: {error}. Its keys go to {kind.__name__}'s constructor.") from None
-    return kind(**arguments)
+    process = kind(**arguments)
+    if isinstance(process, Periodic):
+        every = process.every
+        if not (isinstance(every, Real) and 0 < float(every) < inf):
+            raise InputError(f"{key}.every: {every!r} is not a period. Give months, more than 0.")
+    return process
 
 
 def _imported(target: str, key: str) -> Any:

@@ -46,15 +46,32 @@ class Composer:
 
     def compose(self, overrides: Sequence[str]) -> DictConfig:
         """The config of one run, with Hydra's own settings under `hydra`."""
+        loader = self.loader()
         with config_errors_as_input_errors():
-            return self.loader().load_configuration(
-                self.config_name, [*self.groups, *overrides], RunMode.RUN
-            )
+            try:
+                return loader.load_configuration(
+                    self.config_name, [*self.groups, *overrides], RunMode.RUN
+                )
+            except ValueError:
+                _refuse_nameless_options(loader, overrides)
+                raise
 
     def given(self, config: DictConfig) -> list[str]:
         """The overrides that one of its configs was composed from."""
         words: Any = OmegaConf.to_container(config.hydra.overrides.task)
         return words[len(self.groups) :]
+
+
+def _refuse_nameless_options(loader: ConfigLoaderImpl, overrides: Sequence[str]) -> None:
+    """Hydra refuses `embedding=null` without saying which override it means."""
+    for one in OverridesParser.create().parse_overrides(list(overrides)):
+        group = one.key_or_group
+        nameless = not one.is_delete() and not isinstance(one.value(), str | list | dict)
+        if nameless and (names := loader.get_group_options(group)):
+            options = ", ".join(f"{group}={name}" for name in names if not name.endswith("_schema"))
+            raise InputError(
+                f"{one.input_line} names no {group}. Leave the key out, or choose from: {options}."
+            ) from None
 
 
 def without_hydra(config: DictConfig) -> DictConfig:
