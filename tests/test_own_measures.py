@@ -36,9 +36,34 @@ def usurper(study):
     return wuglet.Measured()
 
 
-@wuglet.measure()
+@wuglet.measure
 def tokens(study):
     return wuglet.Measured(1)
+
+
+@wuglet.measure(tables=["mine"])
+def ragged(study):
+    return wuglet.Measured(tables={"mine": {"a": [1], "b": [1, 2]}})
+
+
+@wuglet.measure(tables=["mine"])
+def in_rows(study):
+    return wuglet.Measured(tables={"mine": [{"a": 1}]})
+
+
+@wuglet.measure()
+def a_set(study):
+    return wuglet.Measured({"words": {"dog"}})
+
+
+@wuglet.measure(compared=["n"])
+def unnamed(study):
+    return wuglet.Measured(1)
+
+
+@wuglet.measure()
+def one_sentence(study):
+    return wuglet.Measured(findings="It works.")
 
 
 def test_one_declaration_reaches_the_folder_the_findings_and_the_comparison(tmp_path):
@@ -65,6 +90,11 @@ def test_one_declaration_reaches_the_folder_the_findings_and_the_comparison(tmp_
         ("undeclared", "gives the table 'extra'"),
         ("usurper", "cannot have a table 'pairs'"),
         ("tokens", "already has a key 'tokens'"),
+        ("ragged", "'mine' of ragged has columns of unequal length"),
+        ("in_rows", "'mine' of in_rows must be a dict of lists"),
+        ("a_set", "cannot hold the figures of a_set"),
+        ("unnamed", "unnamed has `compared`"),
+        ("one_sentence", "one_sentence must give its findings as a list"),
     ],
 )
 def test_a_faulty_measure_is_named(name, message):

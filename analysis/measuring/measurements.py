@@ -8,7 +8,7 @@ from wuglet.analysis.accuracy import clusters, scores, wug_measures
 from wuglet.analysis.acquisition import acquisition_measures
 from wuglet.analysis.measuring.stage_results import stages
 from wuglet.analysis.measuring.study import Measure, Measured, Study, measure
-from wuglet.analysis.runs.tables import as_table
+from wuglet.analysis.runs.tables import Table, as_table
 from wuglet.corpora.errors import InputError
 
 
@@ -44,7 +44,7 @@ def take_measures(study: Study, measures: Iterable[Measure]) -> Measurements:
     for one in measures:
         measured = one.take(study)
         _check(one, measured)
-        study.tables |= {name: as_table(table) for name, table in measured.tables.items()}
+        study.tables |= {name: _table(one, name, table) for name, table in measured.tables.items()}
         if measured.figures is not None:
             taken.figures[one.name] = measured.figures
         if measured.unavailable:
@@ -64,3 +64,23 @@ def _check(one: Measure, measured: Measured) -> None:
             f"measures: {one.name} gives the table '{strays[0]}'. Declare it, as in "
             f"@wuglet.measure(tables={strays})."
         )
+    if one.compared and not isinstance(measured.figures, dict | None):
+        raise InputError(f"measures: {one.name} has `compared`, so give its figures as a dict.")
+    sentences = [*measured.findings, measured.unavailable or ""]
+    if isinstance(measured.findings, str) or not all(isinstance(said, str) for said in sentences):
+        raise InputError(
+            f"measures: {one.name} must give its findings as a list of sentences, and "
+            "`unavailable` as one."
+        )
+
+
+def _table(one: Measure, name: str, columns: Any) -> Table:
+    where = f"measures: the table '{name}' of {one.name}"
+    try:
+        table = as_table(columns)
+        lengths = {column: len(values) for column, values in table.items()}
+    except (AttributeError, TypeError):
+        raise InputError(f"{where} must be a dict of lists, or a DataFrame.") from None
+    if len(set(lengths.values())) > 1:
+        raise InputError(f"{where} has columns of unequal length, {lengths}. Pad them with None.")
+    return table

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
 
 from wuglet.analysis.accuracy.gold import Gold, gold_from_mor
 from wuglet.analysis.measuring.history import LinkHistory, ParadigmHistory
@@ -72,21 +72,39 @@ class Measured:
     unavailable: str | None = None
 
 
+Take: TypeAlias = Callable[[Study], Measured]
+
+
 @dataclass(frozen=True)
 class Measure:
     name: str
-    take: Callable[[Study], Measured]
+    take: Take
     tables: tuple[str, ...]
     compared: tuple[str, ...]
     asks: Asks | None
 
 
+@overload
+def measure(take: Take, /) -> Measure: ...
+@overload
 def measure(
     *, tables: Sequence[str] = (), compared: Sequence[str] = (), asks: Asks | None = None
-) -> Callable[[Callable[[Study], Measured]], Measure]:
+) -> Callable[[Take], Measure]: ...
+def measure(
+    take: Take | None = None,
+    /,
+    *,
+    tables: Sequence[str] = (),
+    compared: Sequence[str] = (),
+    asks: Asks | None = None,
+) -> Measure | Callable[[Take], Measure]:
     """Declare a measure, named after its function.
 
     `tables` are those that it may give, and `compared` those of its figures that become columns
     of comparison.csv.
     """
-    return lambda take: Measure(take.__name__, take, tuple(tables), tuple(compared), asks)
+
+    def declare(take: Take) -> Measure:
+        return Measure(take.__name__, take, tuple(tables), tuple(compared), asks)
+
+    return declare(take) if take else declare

@@ -1,5 +1,6 @@
 """summary.json: what was heard, what was skipped, the results and their provenance."""
 
+import json
 import platform
 from dataclasses import asdict
 from functools import cache
@@ -73,6 +74,14 @@ def summarize(settings: RunSettings, study: Study, taken: Measurements) -> dict[
     if clash := sorted(taken.figures.keys() & {*summary, *rest}):
         raise InputError(f"measures: summary.json already has a key '{clash[0]}'. Rename it.")
     result: dict[str, Any] = _as_json(summary | taken.figures | rest)
+    for name in taken.figures:
+        try:
+            json.dumps(result[name])
+        except TypeError as error:
+            raise InputError(
+                f"measures: summary.json cannot hold the figures of {name} ({error}). Give "
+                "numbers, text, lists, and dicts with text as keys."
+            ) from None
     return result
 
 
