@@ -20,6 +20,8 @@ PATH_KEYS = (
 AGE_KEYS = ("corpus.min_age", "corpus.max_age", "stop_age", "learner.ages")
 #: As `corpus.child`, this asks for a run for every child.
 EACH = "each"
+#: The schema of each built-in learner and embedding, by the `_target_` that runs store.
+SCHEMA_OF = {kind._target_: kind for kinds in SCHEMAS.values() for kind in kinds.values()}
 
 
 @dataclass

@@ -144,10 +144,8 @@ class _Running:
             checkpoint.save_checkpoint(self.folder, self.identity, state)
 
     def _model(self) -> Model:
-        inputs = self.inputs
-        language = "eng" if inputs.english else inputs.selection.language
-        lexicon = self.settings.corpus.lexicon
-        return Model.of(self.simulation.learner, inputs.units.name, language, lexicon)
+        inputs, lexicon = self.inputs, self.settings.corpus.lexicon
+        return Model.of(self.simulation.learner, inputs.units.name, inputs.language, lexicon)
 
     def conclude(self, progress: Progress) -> FreshResult:
         simulation, settings = self.simulation, self.settings

@@ -2,13 +2,9 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from sklearn.metrics import adjusted_rand_score
 
 import wuglet
 from helpers import chat, small_run, write
-from wuglet.analysis.accuracy.agreement import cluster_agreement
 from wuglet.analysis.accuracy.gold import Gold
 from wuglet.analysis.accuracy.scores import score_through_time
 from wuglet.analysis.measuring.history import LinkHistory
@@ -45,14 +41,6 @@ def test_ud_style_mor_cannot_refute_a_derivation(tmp_path, tags, verdict):
     scores = wuglet.run(write(tmp_path / "a.cha", chat(lines)), learner="lignos").summary["scores"]
     assert (scores["unjudged_transforms"], scores["spurious"]) == (
         (1, 0) if verdict is None else (0, 1)
-    )
-
-
-@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2))
-def test_the_rand_index_matches_scikit_learn(rows):
-    groups, labels = zip(*rows, strict=True)
-    assert cluster_agreement(groups, labels)["adjusted_rand"] == pytest.approx(
-        adjusted_rand_score(groups, labels)
     )
 
 

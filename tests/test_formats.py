@@ -9,6 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import wuglet
+from wuglet.agents.settings import ChildSettings
 from wuglet.analysis import figures
 from wuglet.corpora.disk.storage import load_tree
 from wuglet.simulate.output import old_settings
@@ -114,26 +115,21 @@ def test_format_1_in_letters_opens_and_resumes_from_a_moved_table(tmp_path):
         wuglet.run(overrides={"corpus.path": None}, resume=sample / "run")
 
 
-def test_old_settings_are_renamed_or_dropped_and_named(monkeypatch):
-    monkeypatch.setitem(
-        old_settings.RENAMED, 1, {"learner.n": "n_suffixes", "learner.growth": None}
-    )
-    monkeypatch.setitem(
-        old_settings.MOVED, "old.Learner", old_settings.SCHEMAS["learner"]["child"]._target_
-    )
+def test_old_settings_that_no_longer_apply_are_dropped_and_named():
+    kept = {"_target_": ChildSettings._target_, "n_suffixes": 7}
     saved = {
-        "learner": {"_target_": "old.Learner", "n": 7, "growth": 0.5, "attention": 9, "gone": 1},
+        "learner": kept | {"attention": 9, "gone": 1},
         "embedding": {"_target_": "mine.Meaning", "anything": 1},
-        "stages": [{"start": 0, "n": 3, "gone": 2, "weights": {"meaning": 2, "luck": 1}}],
+        "stages": [{"start": 0, "n_suffixes": 3, "gone": 2, "weights": {"meaning": 2, "luck": 1}}],
         "corpus": {"order": "by colour", "child": "Eve"},
     }
     settings, dropped = old_settings.for_today(saved, 1)
-    assert settings["learner"] == {"_target_": old_settings.MOVED["old.Learner"], "n_suffixes": 7}
+    assert settings["learner"] == kept
     assert settings["stages"] == [{"start": 0, "n_suffixes": 3, "weights": {"meaning": 2}}]
     assert (settings["corpus"], settings["embedding"]) == ({"child": "Eve"}, saved["embedding"])
     assert sorted(dropped) == [
         "corpus.order=by colour",
-        *("learner.attention=9", "learner.gone=1", "learner.gone=2", "learner.growth=0.5"),
+        *("learner.attention=9", "learner.gone=1", "learner.gone=2"),
         "learner.weights.luck=1",
     ]
 

@@ -36,7 +36,8 @@ class Inputs:
     background: Selection | None
     stream: Stream
     pronouncer: Pronouncer
-    english: bool
+    #: As CHAT names it, or empty if it is not known.
+    language: str
     #: How many of the stream's transcripts are heard before `stop_age`.
     transcripts: int
     own_probes: list[Probe]
@@ -45,6 +46,10 @@ class Inputs:
     gold: Gold | None
     #: The measures of the child's own speech; empty where there are none to be had.
     child: dict[str, Table]
+
+    @property
+    def english(self) -> bool:
+        return self.language == "eng"
 
     @property
     def units(self) -> Units:
@@ -74,13 +79,12 @@ def read_inputs(settings: RunSettings) -> Inputs:
     selection = _select(corpus, settings.seed)
     for warning in selection.warnings:
         log.warning("%s", warning)
-    english = _is_english(selection)
+    language = _language(selection)
     if corpus.background_ages == "all" and not corpus.background:
         raise InputError(
             "corpus.background_ages=all needs a corpus to hear: set corpus.background."
         )
-    background = _background(corpus, selection, english) if corpus.background else None
-    language = "eng" if english else selection.language
+    background = _background(corpus, selection, language) if corpus.background else None
     pronouncer = choose_pronouncer(settings.units, corpus.lexicon, language)
     selections = [background, selection] if background else [selection]
     stream = build_stream(selections, pronouncer, corpus.order, settings.seed)
@@ -105,13 +109,13 @@ def read_inputs(settings: RunSettings) -> Inputs:
     )
     if gold:
         gold = with_base_words(gold, {form.spelling for form in stream.forms})
-    child = child_speech(selection, english) if len(selection.children) == 1 else {}
+    child = child_speech(selection, language == "eng") if len(selection.children) == 1 else {}
     return Inputs(
         selection,
         background,
         stream,
         pronouncer,
-        english,
+        language,
         transcripts,
         own_probes,
         english_wug_test(pronouncer),
@@ -133,17 +137,17 @@ def _select(settings: CorpusSettings, seed: int) -> Selection:
     return select(corpus, source.where, settings.roles, settings.min_age or 0, max_age)
 
 
-def _background(settings: CorpusSettings, main: Selection, english: bool) -> Selection:
+def _background(settings: CorpusSettings, main: Selection, language: str) -> Selection:
     source = open_source(as_list(settings.background), "corpus.background")
-    corpus = corpus_from(source, language=main.language or ("eng" if english else None))
+    corpus = corpus_from(source, language=language or None)
     alongside = settings.background_ages == "all"
     return background_for(main, corpus, source.where, settings.roles, alongside)
 
 
-def _is_english(selection: Selection) -> bool:
+def _language(selection: Selection) -> str:
     """By the headers or, in a table with no language column, by the first words."""
     if selection.language:
-        return selection.language == "eng"
+        return selection.language
     corpus = selection.corpus
     first = corpus.tokens_of(selection.heard()[0][:_LANGUAGE_SAMPLE])[:_LANGUAGE_SAMPLE]
-    return looks_english([corpus.words[word] for word in first])
+    return "eng" if looks_english([corpus.words[word] for word in first]) else ""

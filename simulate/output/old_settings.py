@@ -5,46 +5,34 @@ from typing import Any
 
 from wuglet.agents.child.cues import CUES
 from wuglet.agents.settings import SCHEMAS
-from wuglet.conf.schema import RunSettings
+from wuglet.conf.schema import SCHEMA_OF, RunSettings
 from wuglet.conf.values import as_list
-
-#: For each format, the settings whose meaning has changed since. Each has its new name, or None
-#: if its old value says nothing today. A setting that no longer exists needs no entry.
-RENAMED: dict[int, dict[str, str | None]] = {1: {}}
-#: The classes that have moved, by the `_target_` that stored runs have for them.
-MOVED: dict[str, str] = {}
-
-_BUILT_IN = {kind._target_: kind for kinds in SCHEMAS.values() for kind in kinds.values()}
 
 
 def for_today(saved: dict[str, Any], version: int) -> tuple[dict[str, Any], list[str]]:
     """The settings that still apply, and each of the others as `key=value`."""
-    renamed, dropped = RENAMED.get(version, {}), []
+    dropped = []
 
     def section(values: dict[str, Any], schema: Any, prefix: str) -> dict[str, Any]:
         declared, kept = {one.name: one for one in fields(schema)}, {}
         for name, value in values.items():
-            key = renamed.get(prefix + name, name)
-            if (one := declared.get(key.rpartition(".")[2] if key else "")) is None or not _allows(
-                one.metadata, value
-            ):
+            if (one := declared.get(name)) is None or not _allows(one.metadata, value):
                 dropped.append(f"{prefix}{name}={value}")
             elif is_dataclass(one.type):
-                kept[one.name] = section(value, one.type, f"{prefix}{name}.")
-            elif one.name == "weights":
+                kept[name] = section(value, one.type, f"{prefix}{name}.")
+            elif name == "weights":
                 cues = {*CUES, *saved["learner"].get("cues", ())}
-                kept[one.name] = {cue: weight for cue, weight in value.items() if cue in cues}
+                kept[name] = {cue: weight for cue, weight in value.items() if cue in cues}
                 dropped.extend(f"{prefix}{name}.{c}={value[c]}" for c in value if c not in cues)
             else:
-                kept[one.name] = value
+                kept[name] = value
         return kept
 
     settings = section(saved, RunSettings, "")
     for group in SCHEMAS:
-        target = MOVED.get(saved[group]["_target_"], saved[group]["_target_"])
-        if schema := _BUILT_IN.get(target):
-            settings[group] = section(saved[group], schema, f"{group}.") | {"_target_": target}
-    if schema := _BUILT_IN.get(settings["learner"]["_target_"]):
+        if schema := SCHEMA_OF.get(saved[group]["_target_"]):
+            settings[group] = section(saved[group], schema, f"{group}.")
+    if schema := SCHEMA_OF.get(settings["learner"]["_target_"]):
         # A stage has its start, and may change the embedding's settings as well as the learner's.
         others = {"start", *settings["embedding"]} - saved["learner"].keys()
         settings["stages"] = [

@@ -46,7 +46,7 @@ def summarize(settings: RunSettings, study: Study, taken: Measurements) -> dict[
         "synthetic": synthetic,
         "notice": NOTICE if synthetic else None,
         "children": selection.children,
-        "language": selection.language or ("eng" if inputs.english else "unknown"),
+        "language": inputs.language or "unknown",
         "units": inputs.units.name,
         "pronunciations": inputs.pronouncer.source,
         "tokens": model.tokens_heard,

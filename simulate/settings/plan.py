@@ -10,7 +10,7 @@ from omegaconf import DictConfig, OmegaConf
 
 from wuglet.agents.settings import SCHEMAS
 from wuglet.conf.corpus_section import CorpusSettings
-from wuglet.conf.schema import AGE_KEYS, PATH_KEYS, RunSettings
+from wuglet.conf.schema import AGE_KEYS, PATH_KEYS, SCHEMA_OF, RunSettings
 from wuglet.conf.values import as_list
 from wuglet.corpora.errors import InputError
 from wuglet.simulate.settings import checks
@@ -41,10 +41,9 @@ def make_plan(config: DictConfig, composer: Composer = Composer()) -> Plan:  # n
 
 def from_saved(saved: dict[str, Any]) -> Plan:
     """The plan of a run, from the config that it stored."""
-    schemas = {kind._target_: kind for kinds in SCHEMAS.values() for kind in kinds.values()}
     config = OmegaConf.structured(RunSettings)
     for group in SCHEMAS:
-        config[group] = schemas.get(saved[group]["_target_"], dict)()
+        config[group] = SCHEMA_OF.get(saved[group]["_target_"], dict)()
     with config_errors_as_input_errors("resume: "):
         config.merge_with(_without_interpolations(saved))
     return _checked(typed_settings(config))
