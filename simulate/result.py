@@ -10,7 +10,7 @@ import numpy as np
 
 from wuglet.agents.interface import Learner, Transform
 from wuglet.agents.production import Speaker
-from wuglet.analysis.runs.findings import findings, heading
+from wuglet.analysis.runs.findings import counted, findings, heading
 from wuglet.analysis.runs.run import Run
 from wuglet.conf.schema import RunSettings
 from wuglet.corpora.disk.storage import atomic
@@ -56,7 +56,7 @@ class Result:
 
     def _sentences(self) -> list[str]:
         if not self.summary:
-            return [f"An unfinished run, stopped after {self.model.tokens_heard:,} words."]
+            return [f"An unfinished run, stopped after {counted(self.model.tokens_heard, 'word')}."]
         tables = f"Tables: {', '.join(self.run.names)}."
         return [heading(self.summary), *findings(self.summary), tables]
 

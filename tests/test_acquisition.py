@@ -13,6 +13,7 @@ import wuglet
 from helpers import small_run, write
 from wuglet.analysis.acquisition import marcus
 from wuglet.analysis.acquisition.agreement_with_child import age_agreement, concordances
+from wuglet.analysis.acquisition.attempts import _findings
 from wuglet.analysis.acquisition.labels import Labeller
 from wuglet.analysis.acquisition.model_order import Acquisition
 from wuglet.analysis.acquisition.order import agreement, exact_p_value, ranks
@@ -156,6 +157,13 @@ def attempts(errors_in_100):
 )
 def test_a_curve_is_u_shaped_only_if_errors_rise_and_fall(errors, verdict):
     assert marcus.u_shape(marcus.rates_by_age(attempts(errors)), "child") == verdict
+
+
+def test_a_rate_is_not_given_beside_too_few_attempts():
+    figures = {"attempts": 50, "child_overregularization": 0.1, "model_overregularization": 0.9}
+    figures |= {"child_curve": marcus.U_SHAPED, "model_curve": marcus.TOO_FEW}
+    assert _findings(figures, 40)[0].endswith("U-shaped); in the child's place, the model 90.0%.")
+    assert _findings(figures, 3)[0].endswith("the model says too few for a rate.")
 
 
 def test_marcuss_rate_leaves_out_other_answers():

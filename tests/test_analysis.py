@@ -62,3 +62,8 @@ def test_difference_vectors_are_clustered_and_drawn(tmp_path):
     judged = result.clusters["label"].isin(["plural", "third_regular", "spurious"])
     assert result.summary["clusters"]["pairs"] == judged.sum() > 0
     assert (tmp_path / "figures" / "difference_clusters.svg").exists()
+
+
+def test_one_of_anything_is_singular(tmp_path):
+    result = wuglet.run(write(tmp_path / "a.cha", chat(["*MOT: look ."])))
+    assert "1 word of 1 type in 1 transcript," in repr(result)

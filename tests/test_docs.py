@@ -70,7 +70,7 @@ def test_the_tutorial(tmp_path):
 
 def test_the_extensions(tmp_path, monkeypatch):
     printed = follow("docs/extending.md", tmp_path)
-    assert "ends with 1 transforms" in printed
+    assert "ends with 1 transform and" in printed
     assert re.search(r"36 months: [1-9]\d* transforms", printed)
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)

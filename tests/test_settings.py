@@ -58,6 +58,7 @@ def settings(*words):
         ("stop_age=900", "if it is days, '2;5'"),
         ("learner=lignos learner.ages=[24,3]", "learner.ages: 3 could be"),
         ("stop_age=24,30", "add -m"),
+        ("corpus.roles=[]", "corpus.roles: no role is given"),
         ("corpus.child=", "no name is given"),
         ("corpus.path=${nope}", "'nope' not found"),
         ("stop_age=0;10", "no speech by"),

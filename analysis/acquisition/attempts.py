@@ -10,7 +10,7 @@ from wuglet.analysis.acquisition import marcus
 from wuglet.analysis.english.irregular_forms import IRREGULARS, REGULAR_MORPHEMES, regular_spellings
 from wuglet.analysis.english.wug_key import everyday_pairs, regular_form
 from wuglet.analysis.measuring.study import Measured, Study, measure
-from wuglet.analysis.runs.findings import short_name
+from wuglet.analysis.runs.findings import counted, short_name
 from wuglet.analysis.runs.tables import Table, from_rows
 from wuglet.corpora.probes import Probe
 from wuglet.corpora.speech import WordForm
@@ -93,7 +93,7 @@ def attempts(study: Study) -> Measured:
         figures[f"{speaker}_overregularization"] = marcus.overall_rate(by_age, speaker)
         figures[f"{speaker}_curve"] = marcus.u_shape(by_age, speaker)
     figures |= marcus.error_prediction(table)
-    return Measured(figures, tables, _findings(figures))
+    return Measured(figures, tables, _findings(figures, sum(by_age["model_attempts"])))
 
 
 def _for_each_slot(table: Table, rates: Any) -> Table:
@@ -120,13 +120,17 @@ def _times_heard(stream: Stream, words: list[str], ages: list[float]) -> list[in
     return counts.tolist()
 
 
-def _findings(figures: dict[str, Any]) -> list[str]:
+def _findings(figures: dict[str, Any], model_attempts: float) -> list[str]:
+    def by_age(speaker: str) -> str:
+        curve = figures[f"{speaker}_curve"]
+        return f" (by age: {curve})" * (curve != marcus.TOO_FEW)
+
     if not figures["attempts"]:
         return []
     said = (
-        "The child overregularizes {child_overregularization:.1%} of {attempts:,} irregular pasts "
-        "(by age: {child_curve})"
+        f"The child overregularizes {figures['child_overregularization']:.1%} of "
+        f"{counted(figures['attempts'], 'irregular past')}{by_age('child')}; in the child's place, "
     )
-    if not np.isnan(figures["model_overregularization"]):
-        said += "; in the child's place, the model {model_overregularization:.1%} ({model_curve})"
-    return [said.format(**figures) + "."]
+    if model_attempts < marcus.MIN_ATTEMPTS:
+        return [f"{said}the model says too few for a rate."]
+    return [f"{said}the model {figures['model_overregularization']:.1%}{by_age('model')}."]

@@ -18,7 +18,7 @@ PERIOD = 3
 MIN_ATTEMPTS = 20
 SIGNIFICANCE = 0.05
 SPEAKERS = ("child", "model")
-U_SHAPED = "U-shaped"
+U_SHAPED, TOO_FEW = "U-shaped", "too few attempts"
 
 
 def _column(rows: Any, name: str, slot: str, kind: type = float) -> Array:
@@ -64,7 +64,7 @@ def u_shape(by_age: Any, speaker: str) -> str:
     errors, attempts = (np.array(by_age[f"{speaker}_{name}"]) for name in ("errors", "attempts"))
     ample = np.flatnonzero(attempts >= MIN_ATTEMPTS)
     if len(ample) < 3:
-        return "too few attempts"
+        return TOO_FEW
     peak = ample[np.argmax(errors[ample] / attempts[ample])]
     rose, fell = (
         excess_p_value(errors[peak], attempts[peak], errors[side].sum(), attempts[side].sum())

@@ -7,6 +7,10 @@ from wuglet.corpora.terms.ages import format_age
 _NAMES_SHOWN = 6
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def short_name(child: str) -> str:
     """Without the corpus."""
     return child.rpartition("/")[2]
@@ -23,18 +27,19 @@ def heading(summary: dict[str, Any]) -> str:
     ages = f", from {first} to {last}" if first != last else f", at {last}"
     # Plain text has no ages.
     ages *= summary["last_age_months"] > 0
-    transcripts = f"{summary['transcripts']:,} transcript{'s' * (summary['transcripts'] != 1)}"
+    words, types = counted(summary["tokens"], "word"), counted(summary["types"], "type")
+    transcripts = counted(summary["transcripts"], "transcript")
     background = ", with a background" * bool(summary.get("background_transcripts"))
     return (
-        f"{subject(summary)}{background}: {summary['tokens']:,} words of "
-        f"{summary['types']:,} types in {transcripts}{ages}, as {summary['units']}."
+        f"{subject(summary)}{background}: {words} of {types} in {transcripts}{ages}, "
+        f"as {summary['units']}."
     )
 
 
 def findings(summary: dict[str, Any]) -> list[str]:
     said = [
-        f"The learner ends with {summary['transforms']} transforms and {summary['pairs']:,} "
-        "pairs of words.",
+        f"The learner ends with {counted(summary['transforms'], 'transform')} and "
+        f"{counted(summary['pairs'], 'pair')} of words.",
         *summary["findings"],
         *summary["unavailable"].values(),
     ]
@@ -42,10 +47,10 @@ def findings(summary: dict[str, Any]) -> list[str]:
 
 
 def score_findings(scores: dict[str, Any]) -> list[str]:
-    unjudged = scores["unjudged_transforms"]
+    valid, unjudged = scores["valid"], scores["unjudged_transforms"]
     said = [
-        f"Against {scores['gold']}, {scores['valid']} transforms are valid and "
-        f"{scores['spurious']} spurious"
+        f"Against {scores['gold']}, {counted(valid, 'transform')} "
+        f"{'is' if valid == 1 else 'are'} valid and {scores['spurious']} spurious"
         + (f", and {unjudged} cannot be judged." if unjudged else ".")
     ]
     if scores["pairs"] > scores["unjudged_pairs"]:

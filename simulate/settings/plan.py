@@ -97,6 +97,8 @@ def _normalize(settings: RunSettings) -> None:
     if settings.corpus.child == "":
         raise InputError("corpus.child: no name is given. Name a child, or leave the key out.")
     settings.corpus.roles = as_list(settings.corpus.roles)
+    if not any(settings.corpus.roles):
+        raise InputError("corpus.roles: no role is given. Name one, such as adults or mother.")
     for key, section, name, value in _given(settings, AGE_KEYS):
         several = isinstance(value, list) and key == "learner.ages"
         setattr(

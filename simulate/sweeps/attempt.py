@@ -9,6 +9,7 @@ from logging.handlers import BufferingHandler
 from typing import NamedTuple
 
 from wuglet.analysis.comparing.sweep_folders import SKIP_FILE
+from wuglet.analysis.runs.findings import counted
 from wuglet.analysis.runs.run import FAILURE_FILE, SUMMARY_FILE
 from wuglet.corpora.disk.storage import write_text
 from wuglet.corpora.errors import NoSpeechError
@@ -61,7 +62,7 @@ def _attempt(job: Job) -> Outcome:
             write_text(job.folder / SKIP_FILE, f"{job.label} skipped: {error}\n")
             return Outcome(job, "skipped", str(error))
         return failure(job, explain(error) or traceback.format_exc())
-    said = f"{run.summary['transforms']} transforms"
+    said = counted(run.summary["transforms"], "transform")
     said += ", on synthetic speech" * run.summary["synthetic"]
     return Outcome(job, "finished", " ".join([f"{said}.", *stages_not_run(run)]))
 
