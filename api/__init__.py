@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from wuglet.simulate.engine.clock import Moment, Periodic, Process
     from wuglet.simulate.result import Result
 
+    __version__: str
+
 __all__ = [
     "Comparison",
     "InputError",
@@ -59,6 +61,8 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("wuglet")
     if name not in _MODULES:
         raise AttributeError(f"module 'wuglet' has no attribute '{name}'")
     return getattr(import_module(f"wuglet.{_MODULES[name]}"), name)

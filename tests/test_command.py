@@ -114,6 +114,12 @@ def test_the_help_is_what_hydra_would_print(tmp_path):
     assert command("--help", cwd=tmp_path).stdout == command("-h", "seed=0", cwd=tmp_path).stdout
 
 
+def test_the_version_is_looked_up_only_when_asked_for(tmp_path):
+    assert command("--version", cwd=tmp_path).stdout == f"wuglet {wuglet.__version__}\n"
+    script = "import sys, wuglet; sys.exit('importlib.metadata' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_starting_up_imports_nothing_heavy():
     script = "import sys; from wuglet.simulate.command import cli, simulating; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
