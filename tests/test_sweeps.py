@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
@@ -12,6 +13,9 @@ import wuglet
 from helpers import COMMAND, chat, command, small_run, tables, write
 from wuglet import InputError
 from wuglet.analysis.comparing.gathering import compare_runs
+from wuglet.simulate.settings.composing import Composer, without_hydra
+from wuglet.simulate.settings.request import read_request
+from wuglet.simulate.sweeps.jobs import list_jobs
 
 TINY = {"corpus.demo_tokens": 3000}
 SWEEP = ("-m", "corpus.demo_tokens=3000", "report=false", "hydra.sweep.dir=sweep")
@@ -118,6 +122,30 @@ def test_python_sweeps_on_several_cores_and_leaves_nothing(tmp_path, monkeypatch
     assert one.equals(two)
     assert one["learner.n_suffixes"].tolist() == [3, 15]
     assert not list(tmp_path.iterdir())
+
+
+def test_workers_that_cannot_be_forked_know_hydras_interpolations():
+    words = ["corpus.demo_tokens=500", "seed=0,1", "learner.n_suffixes=${now:%d}"]
+    with ThreadPoolExecutor(1) as another_thread:
+        another_thread.submit(int)
+        table = wuglet.sweep(overrides=words, report=False, workers=2).table
+    assert table["status"].tolist() == ["finished"] * 2
+
+
+@pytest.mark.parametrize(
+    ("words", "composed_once"),
+    [
+        ("learner=lignos learner.min_count=${seed},5 seed=3,4", True),
+        ("learner=child,lignos", False),
+        ("stages=[{start:0}],[{start:0},{start:30}] stages.0.start=20", False),
+        ("corpus.demo_tokens=500,600 corpus={demo_tokens:700}", False),
+        ("learner.n_suffixes=3,4 learner={n_suffixes:5}", False),
+    ],
+)
+def test_a_sweeps_run_has_the_config_that_it_would_have_alone(tmp_path, words, composed_once):
+    for job in list_jobs(read_request(words.split(), Composer(), True), tmp_path):
+        assert without_hydra(job.config()) == without_hydra(Composer().compose(job.overrides))
+        assert (job.template is not None) == composed_once
 
 
 def test_subfolders_can_be_named_by_their_settings(tmp_path, monkeypatch):

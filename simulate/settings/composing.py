@@ -83,6 +83,8 @@ def without_hydra(config: DictConfig) -> DictConfig:
 
 def with_values(config: DictConfig, overrides: Sequence[str]) -> DictConfig:
     """The last step of composing, which is all that overrides need if they choose no group."""
+    # A worker that was not forked lacks Hydra's interpolations, such as ${now:%Y}.
+    setup_globals()
     changed = config.copy()
     with config_errors_as_input_errors():
         parsed = OverridesParser.create().parse_overrides(list(overrides))

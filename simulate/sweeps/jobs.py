@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import permutations, starmap
 from pathlib import Path
 
 from omegaconf import DictConfig, OmegaConf
@@ -69,11 +70,22 @@ def list_jobs(request: Request, folder: Path) -> list[Job]:
 
 def _sweeps_only_values(request: Request) -> bool:
     """Composing again takes as long as a small run. A resumed one needs Hydra's own record."""
+    groups = set(request.config.hydra.runtime.choices)
     swept = [word for axis in request.axes if len(axis) > 1 for word in axis]
-    others = {"resume", *request.config.hydra.runtime.choices}
-    return not request.config.resume and all(
-        _REPLACING.match(word) and key_of(word) not in others for word in swept
+    values = [word for word, *_ in request.axes if key_of(word) not in groups or "={" in word]
+    # Overrides of `stages` and of `stages.0.start` must be applied in the order given.
+    in_any_order = not any(starmap(_is_within, permutations(values, 2)))
+    return (
+        in_any_order
+        and not request.config.resume
+        and all(
+            _REPLACING.match(word) and key_of(word) not in {"resume", *groups} for word in swept
+        )
     )
+
+
+def _is_within(inner: str, outer: str) -> bool:
+    return f"{key_of(inner)}.".lstrip("~").startswith(f"{key_of(outer)}.".lstrip("~"))
 
 
 def _with_children(request: Request) -> Iterator[tuple[tuple[str, ...], int]]:
