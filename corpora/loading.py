@@ -14,7 +14,7 @@ from wuglet.corpora.errors import InputError
 from wuglet.corpora.packing.arranging import arrange
 from wuglet.corpora.packing.packer import Packed, PackedMarkup, pack
 from wuglet.corpora.readers.formats import read_files
-from wuglet.corpora.readers.sources import check_file, existing_path, find_files
+from wuglet.corpora.readers.sources import SourceFile, check_file, existing_path, find_files
 from wuglet.corpora.readers.transcript import Address, Skips, Transcript
 
 #: Raise the first whenever the same files would be read differently, and the second whenever
@@ -56,7 +56,18 @@ def open_source(paths: Sequence[str], key: str = "corpus.path") -> Source:
         check_file(file.path)
     hashes = [(str(file.name), file_digest(file.path)) for file in files]
     content = digest(hashes, skips.names, [file.named_by_user for file in files])
-    return Source(content, ", ".join(paths), partial(read_files, files), dict(hashes), skips)
+    read = partial(_read_unchanged, files, [hashed for _, hashed in hashes])
+    return Source(content, ", ".join(paths), read, dict(hashes), skips)
+
+
+def _read_unchanged(
+    files: list[SourceFile], hashes: list[str], skips: Skips, wanted: Sequence[Address] | None
+) -> Iterator[tuple[Address, Transcript]]:
+    """Markup may be read long after the words, and is cached under the files' first content."""
+    for number in sorted({address.file for address in wanted or ()}):
+        if file_digest(path := files[number].path) != hashes[number]:
+            raise InputError(f"{path}: it was changed during the run. Run again in a new folder.")
+    return read_files(files, skips, wanted)
 
 
 def load_corpus(

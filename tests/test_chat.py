@@ -185,6 +185,11 @@ def test_markup_is_read_only_on_demand_and_again_if_its_entry_is_lost(tmp_path, 
     entry.unlink()
     forget_loaded()
     corpus = load_corpus([str(file)])
+    text = file.read_text()
+    write(file, text.replace("hen-PL", "cow-PL"))
+    with pytest.raises(InputError, match=r"a\.cha: it was changed during the run"):
+        corpus.read_markup()
+    write(file, text)
     assert not entry.exists()
     assert [corpus.markup.mor_items[tag] for tag in corpus.markup.tags] == ["adj|lost", "n|hen-PL"]
     assert entry.exists()
