@@ -4,7 +4,6 @@ import ctypes
 import gc
 import logging
 import os
-import platform
 import sys
 from typing import Any
 
@@ -57,7 +56,6 @@ def _dispatch(arguments: list[str]) -> None:
 
 def _keep_freed_memory() -> None:
     """glibc would hand large arrays back to the system, and fault the next in page by page."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_MMAP_THRESHOLD, 32 << 20)
         mallopt(_M_TRIM_THRESHOLD, 512 << 20)
