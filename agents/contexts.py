@@ -1,29 +1,18 @@
 """Sparse counts of the contexts that words were heard in."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from wuglet.agents.grouping import find, ranges, ranks_within, run_starts
+from wuglet.agents.cells import Cells
+from wuglet.agents.grouping import find, ranks_within, run_starts
 from wuglet.agents.state import Stateful
-from wuglet.corpora.arrays import Array, offsets, spans
+from wuglet.corpora.arrays import Array
 
-#: A context's number fits in this many bits, which limits the vocabulary.
-CONTEXT_BITS = 20
-_CONTEXT_MASK = (1 << CONTEXT_BITS) - 1
-_WEIGHT_BITS = 22
 _PAIRS_AT_ONCE = 4_000_000
 #: A count that decays below this is forgotten.
 FADED = 0.5
-
-
-class Cells(NamedTuple):
-    """Some rows of a sparse table. `rows` counts from 0 among the rows asked for."""
-
-    rows: Array
-    contexts: Array
-    values: Array
 
 
 class ContextCounts(Stateful):
@@ -73,32 +62,38 @@ class ContextCounts(Stateful):
             merged[kept], merged[places] = getattr(self, name), heard.take(new)
             setattr(self, name, merged)
 
-    def add_windows(self, heard: Array, places: Array, gaps: Array, size: int) -> None:
-        """Count, for the word at each of these places, the words at these distances from it."""
-        heard = heard.astype(np.uint32)
+    def add_windows(self, heard: Array, places: Array, gaps: range, size: int) -> None:
+        """Count, for the word at each of these places, the words at these distances from it.
+
+        The first word heard stands in for those before it.
+        """
+        around = np.concatenate([heard[:1].repeat(-gaps.start), heard]).astype(np.uint32)
         step = _PAIRS_AT_ONCE // len(gaps)
         for start in range(0, len(places), step):
             some = places[start : start + step]
-            self.add(heard[some], heard.take(some[:, None] + gaps, mode="clip"), size)
+            self.add(heard[some], sliding_window_view(around, len(gaps))[some], size)
 
     def count(self, words: Array, contexts: Array) -> Array:
         places = find(self.keys, self._keys(words, contexts))
         return self.counts[places] * (places >= 0) if len(self.keys) else np.zeros(len(words))
 
-    def places(self, words: Array) -> tuple[Array, Array]:
-        """For each cell of these words: which of them it belongs to, and where it is."""
-        starts, stops = (self.keys.searchsorted(self._keys(words + n, 0)) for n in (0, 1))
-        return ranges(starts, stops - starts)
+    def _of(self, words: Array) -> tuple[Array, Array]:
+        """How many cells each of these words has, and whether each cell is one of theirs."""
+        bounds = self.keys.searchsorted(self._keys(words[:, None] + (0, 1), 0).ravel())
+        runs = np.diff(bounds, prepend=0, append=len(self.keys))
+        return runs[1::2], (np.arange(len(runs)) & 1 == 1).repeat(runs)
 
     def cells(self, words: Array) -> Cells:
-        return self.at(*self.places(words))
+        """A row for each of these words, which are in ascending order."""
+        sizes, theirs = self._of(words)
+        return Cells(sizes, self._contexts(self.keys[theirs]), self.counts[theirs])
 
-    def at(self, rows: Array, places: Array | slice) -> Cells:
-        contexts = self.keys[places] & self.keys.dtype.type((1 << self._shift) - 1)
-        return Cells(rows, contexts.astype(np.int64), self.counts[places])
+    def _contexts(self, keys: Array) -> Array:
+        return (keys & (1 << self._shift) - 1).astype(np.int64)
 
-    def all(self) -> Cells:
-        return self.at((self.keys >> self._shift).astype(np.int64), slice(None))
+    def all(self) -> tuple[Array, Array, Array]:
+        """Every cell's word, context and count."""
+        return (self.keys >> self._shift).astype(np.int64), self._contexts(self.keys), self.counts
 
     def keep(self, wanted: Array) -> None:
         self.keys, self.counts = self.keys[wanted], self.counts[wanted]
@@ -106,34 +101,16 @@ class ContextCounts(Stateful):
     def prune(self, most: int, weigh: Callable[[Array, Cells], Array]) -> None:
         """Leave each word its `most` weightiest contexts. `weigh` gets words and their cells."""
         words = np.flatnonzero(np.bincount((self.keys >> self._shift).astype(np.int64)) > most)
-        rows, places = self.places(words)
-        weights = weigh(words, self.at(rows, places)).astype(np.float64)
+        cells = self.cells(words)
+        rows, weights = cells.rows, weigh(words, cells).astype(np.float64)
         # Sorting is much faster than lexsort, so each weight becomes a fraction below its row.
         order = np.argsort(rows - weights / (2 * np.abs(weights).max(initial=0) + 1), kind="stable")
         wanted = np.ones(len(self.keys), bool)
-        wanted[places[order[ranks_within(rows) >= most]]] = False
+        wanted[np.flatnonzero(self._of(words)[1])[order[ranks_within(rows) >= most]]] = False
         self.keep(wanted)
 
     def fade(self, factor: float, words: Array, contexts: Array) -> None:
         """Scale every count. Drop the faint ones, and those not of these words and contexts."""
         self.counts = self.counts * np.float32(factor)
-        cells = self.all()
-        self.keep((cells.values >= FADED) & words[cells.rows] & contexts[cells.contexts])
-
-
-def strongest(cells: Cells, rows: int, count: int) -> tuple[Array, Array]:
-    """Each row's `count` largest positive cells, as contexts and values padded with zeros."""
-    keep = np.flatnonzero(cells.values > 0)
-    owners = cells.rows.take(keep)
-    # Row, weight and context share one integer, since sorting is much faster than argsort.
-    weights = cells.values.take(keep).astype(np.float32, copy=False).view(np.int32) >> (
-        31 - _WEIGHT_BITS
-    )
-    keys = (owners << _WEIGHT_BITS | weights) << CONTEXT_BITS | cells.contexts.take(keep)
-    keys.sort()
-    sizes = np.bincount(owners, minlength=rows)
-    taken = np.minimum(sizes, count)
-    top = np.zeros((rows, count), np.int64)
-    top[np.arange(count) < taken[:, None]] = keys[spans(offsets(sizes)[1:] - taken, taken)]
-    weights = (top >> CONTEXT_BITS & ((1 << _WEIGHT_BITS) - 1)).astype(np.int32)
-    return top & _CONTEXT_MASK, (weights << (31 - _WEIGHT_BITS)).view(np.float32)
+        word, context, counts = self.all()
+        self.keep((counts >= FADED) & words[word] & contexts[context])

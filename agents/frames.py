@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from wuglet.agents.contexts import Cells, ContextCounts, strongest
-from wuglet.agents.grouping import padded, table_of, tallied
+from wuglet.agents.cells import Cells
+from wuglet.agents.contexts import ContextCounts
+from wuglet.agents.grouping import at, padded, table_of, tallied
 from wuglet.agents.signatures import association, cosines, signatures_of
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
@@ -21,12 +22,6 @@ def trust(counts: Array) -> Array:
     return np.minimum(counts, _TRUSTED_COUNT) / _TRUSTED_COUNT
 
 
-def lifts(profiles: Array, background: Array) -> Array:
-    """How much better, in nats, each row of summed frames predicts each frame than any word."""
-    mass = profiles.sum(-1, keepdims=True) + PRIOR_WORDS
-    return np.log((profiles / background + PRIOR_WORDS) / mass)
-
-
 class Frames(Stateful):
     """Each word's neighbours, and the commonest of them as shares that sum to one.
 
@@ -34,7 +29,7 @@ class Frames(Stateful):
     utterance's start and end are 0 and 1.
     """
 
-    saved = ("neighbours", "totals", "columns", "shares", "company")
+    saved = ("neighbours", "totals", "columns", "shares", "company", "background")
 
     def __init__(self) -> None:
         self.neighbours = ContextCounts()
@@ -43,6 +38,8 @@ class Frames(Stateful):
         self.company: Array = np.zeros((0, _COMPANY), np.uint32)
         self.columns: Array = np.zeros((0, _KEPT), np.int16)
         self.shares: Array = np.zeros((0, _KEPT), np.float32)
+        #: The frames of the average word.
+        self.background: Array = np.full(COLUMNS, 1 / COLUMNS, np.float32)
 
     def hear(self, tokens: Array, lengths: Array, size: int) -> None:
         around = np.empty((len(tokens), 2), np.uint32)
@@ -56,15 +53,19 @@ class Frames(Stateful):
 
     def refresh(self, words: Array) -> None:
         self.company[words], self.columns[words], self.shares[words] = self._of(words)
+        total = np.bincount(self.columns.ravel(), self.shares.ravel(), COLUMNS) + 0.01
+        self.background = (total / total.sum()).astype(np.float32)
 
     def _of(self, words: Array) -> tuple[Array, Array, Array]:
-        rows, neighbours, counts = cells = self.neighbours.cells(words)
-        company = signatures_of(self.associated(cells, len(words)), len(words), _COMPANY)
-        columns = np.where(neighbours < 2, neighbours, (neighbours - 2) % (COLUMNS - 2) + 2)
+        sizes, neighbours, counts = cells = self.neighbours.cells(words)
+        folded = neighbours - np.maximum(neighbours - 2, 0) // (COLUMNS - 2) * (COLUMNS - 2)
         # The square root keeps one set phrase from standing for the word.
-        columns, weights = strongest(Cells(rows, columns, np.sqrt(counts)), len(words), _KEPT)
-        shares = weights / np.maximum(weights.sum(1, keepdims=True), 1e-9)
-        return company, columns.astype(np.int16), shares
+        top = Cells(sizes, folded, np.sqrt(counts)).strongest(_KEPT)
+        return (
+            signatures_of(self.associated(cells), _COMPANY),
+            top.padded(top.contexts.astype(np.int16), _KEPT),
+            top.padded(top.values / top.of_row(top.sums(top.values)), _KEPT),
+        )
 
     def derivable(self) -> tuple[str, ...]:
         return "company", "columns", "shares"
@@ -76,13 +77,13 @@ class Frames(Stateful):
     def economize(self, contexts: int) -> None:
         """Keep each word's commonest neighbours, and of those the ones that mark it most."""
 
-        def weigh(words: Array, cells: Cells) -> Array:
-            return cells.values + np.tanh(self.associated(cells, len(words)).values / 10) / 2
+        def weigh(_: Array, cells: Cells) -> Array:
+            return cells.values + np.tanh(self.associated(cells).values / 10) / 2
 
         self.neighbours.prune(contexts, weigh)
 
-    def associated(self, cells: Cells, rows: int) -> Cells:
-        seen = np.bincount(cells.rows, cells.values, rows)
+    def associated(self, cells: Cells) -> Cells:
+        seen = cells.sums(cells.values)
         return association(cells, seen, np.maximum(self.totals, 1) / max(self.totals.sum(), 1))
 
     def similarity(self, first: Array, second: Array) -> Array:
@@ -95,29 +96,35 @@ class Frames(Stateful):
         self.totals = self.totals * factor * neighbours
         self.shares[~known] = self.columns[~known] = self.company[~known] = 0
 
+    def of(self, words: Array) -> tuple[Array, Array]:
+        """Each word's frames, as columns and their shares."""
+        return self.columns.take(words, axis=0), self.shares.take(words, axis=0)
+
     def profiles(self, words: Array, groups: Array, weights: Array, count: int) -> Array:
         """For each of `count` groups, the weighted sum of its words' frames."""
-        shares = self.shares[words] * weights[:, None]
-        return table_of(groups[:, None], self.columns[words], (count, COLUMNS), shares)
+        columns, shares = self.of(words)
+        shares *= weights.astype(np.float32)[:, None]
+        return table_of(groups[:, None], columns, (count, COLUMNS), shares, np.float32)
+
+    def lifts(self, profiles: Array) -> Array:
+        """How much better, in nats, each row of summed frames predicts each frame than any word."""
+        mass = profiles.sum(-1, keepdims=True) + PRIOR_WORDS
+        return np.log((profiles / self.background + PRIOR_WORDS) / mass)
 
     def fits(self, words: Array, lifts: Array) -> Array:
         """Each word's mean lift under each row of `lifts`."""
-        table = np.ascontiguousarray(lifts.T, np.float32)
-        return np.matmul(self.shares[words][:, None, :], table.take(self.columns[words], axis=0))[
-            :, 0
-        ]
+        columns, shares = self.of(words)
+        return (shares[:, None] @ np.ascontiguousarray(lifts.T).take(columns, axis=0))[:, 0]
 
-    def fit(
-        self, words: Array, groups: Array, profiles: Array, own: Array, background: Array
-    ) -> Array:
+    def fit_of_each(self, words: Array, rows: Array, lifts: Array) -> Array:
+        """Each word's mean lift under its own one of these rows of `lifts`."""
+        columns, shares = self.of(words)
+        return np.einsum("ij,ij->i", shares, at(lifts, rows[:, None], columns))
+
+    def fit(self, words: Array, groups: Array, profiles: Array, own: Array) -> Array:
         """Each word's mean lift under its group's profile, less the weight `own` that it gave."""
-        columns, shares = self.columns[words], self.shares[words]
-        others = np.maximum(profiles[groups[:, None], columns] - shares * own[:, None], 0)
-        lift = np.log((others / background[columns] + PRIOR_WORDS).astype(np.float32))
+        (columns, shares), own = self.of(words), own.astype(np.float32)
+        others = np.maximum(at(profiles, groups[:, None], columns) - shares * own[:, None], 0)
+        lift = np.log(others / self.background.take(columns) + PRIOR_WORDS)
         mass = np.maximum(profiles.sum(1)[groups] - own, 0) + PRIOR_WORDS
         return np.einsum("ij,ij->i", shares, lift - np.log(mass)[:, None])
-
-    def background(self) -> Array:
-        """The frames of the average word."""
-        total = np.bincount(self.columns.ravel(), self.shares.ravel(), COLUMNS) + 0.01
-        return total / total.sum()

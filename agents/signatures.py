@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wuglet.agents.contexts import CONTEXT_BITS, Cells, strongest
+from wuglet.agents.cells import CONTEXT_BITS, Cells
 from wuglet.corpora.arrays import Array
 
 #: Each entry packs a context above its weight.
@@ -16,29 +16,31 @@ def association(cells: Cells, seen: Array, shares: Array) -> Cells:
 
     `seen` is how many contexts each row's word was heard with, and `shares` each context's share.
     """
-    rows, contexts, counts = cells
-    expected = np.maximum(seen, 1).astype(np.float32)[rows] * shares.astype(np.float32)[contexts]
-    return Cells(rows, contexts, np.log(counts / expected) * np.log1p(counts))
+    expected = cells.of_row(np.maximum(seen, 1).astype(np.float32))
+    expected *= shares.astype(np.float32).take(cells.contexts)
+    return cells._replace(values=np.log(cells.values / expected) * np.log1p(cells.values))
 
 
-def signatures_of(cells: Cells, rows: int, width: int) -> Array:
-    contexts, weights = strongest(cells, rows, width)
-    norms = np.sqrt(np.einsum("ij,ij->i", weights, weights))[:, None]
-    levels = np.rint(weights * (UNIT / np.maximum(norms, 1e-9))).astype(np.uint32)
-    return contexts.astype(np.uint32) << WEIGHT_BITS | levels
+def signatures_of(cells: Cells, width: int) -> Array:
+    top = cells.where(cells.values > 0).strongest(width).scaled_to(UNIT)
+    levels = np.rint(top.values).astype(np.uint32)
+    return top.padded(top.contexts.astype(np.uint32) << WEIGHT_BITS | levels, width)
 
 
 def cosines(signatures: Array, first: Array, second: Array) -> Array:
     """NaN where either word has no signature."""
-    result, pairs = np.empty(len(first), np.float32), np.stack([first, second], axis=1)
+    result, pairs = np.empty(len(first), np.float32), np.array([first, second]).T
+    width = 2 * signatures.shape[1]
     for start in range(0, len(first), _PAIRS_AT_ONCE):
         part = slice(start, start + _PAIRS_AT_ONCE)
         # Sorting two signatures together puts each shared context's entries side by side.
-        both = signatures.take(pairs[part], axis=0).reshape(-1, 2 * signatures.shape[1])
+        both = signatures.take(pairs[part], axis=0).reshape(-1, width)
         both.sort(axis=1)
-        entries, width = both.ravel(), both.shape[1]
-        meet = np.flatnonzero(((entries[1:] ^ entries[:-1]) <= UNIT) & (entries[:-1] > 0))
-        meet = meet[meet % width != width - 1]
-        products = (entries[meet] & UNIT) * (entries[meet + 1] & UNIT)
+        entries, meets = both.ravel(), both > 0
+        meets.ravel()[:-1] &= (entries[1:] ^ entries[:-1]) <= UNIT
+        meets[:, -1] = False
+        meet = np.flatnonzero(meets)
+        products = (entries.take(meet) & UNIT) * (entries[1:].take(meet) & UNIT)
         result[part] = np.bincount(meet // width, products, len(both)) / UNIT**2
-    return np.where((signatures[first, 0] > 0) & (signatures[second, 0] > 0), result, np.nan)
+    result[(signatures[first, 0] == 0) | (signatures[second, 0] == 0)] = np.nan
+    return result

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from wuglet.agents.grouping import ranges
-from wuglet.corpora.arrays import Array
+from wuglet.agents.grouping import at, ranges
+from wuglet.corpora.arrays import Array, offsets
 
 #: Tables by sound have this many rows. Larger alphabets share rows, which blurs only statistics.
 SOUND_ROWS = 96
@@ -20,18 +20,20 @@ class Edge:
         size, width = sounds.shape
         strings = sounds.view(f"U{width}").ravel()
         self._order = np.argsort(strings, kind="stable")
-        ordered = sounds[self._order]
-        self._strings = ordered.view(f"U{width}").ravel()
-        shared = np.r_[-1, first_difference(ordered[1:], ordered[:-1], width)][:size]
-        numbers = np.cumsum(np.arange(width)[:, None] > shared, dtype=np.int32)
-        #: `ids[word, n]` is the same for two words just if their first n sounds are.
+        self._strings = strings.take(self._order)
+        shared = np.full(size, -1, np.int8)
+        shared[1:] = first_difference(sounds, self._order[1:], self._order[:-1], width)
+        depths = np.arange(width, dtype=np.int8)[:, None]
+        new = (depths > shared) & (depths <= lengths[self._order].astype(np.int8))
+        numbers = np.cumsum(new, dtype=np.int32)
+        #: Up to their lengths, two words have one `ids[word, n]` just if n sounds are the same.
         self.ids = np.empty((size, width), np.int32)
         self.ids[self._order] = numbers.reshape(width, size).T - 1
         self.n_ids = int(numbers[-1]) if size else 0
 
     def affixes(self, words: Array, lengths: Array) -> list[str]:
         width = self.sounds.shape[1]
-        kept = self.sounds[words] * (np.arange(width) < lengths[:, None])
+        kept = self.sounds.take(words, axis=0) * (np.arange(width) < lengths[:, None])
         return list(kept.view(f"U{width}").ravel().tolist())
 
     def find(self, affixes: Sequence[str]) -> Array:
@@ -43,7 +45,7 @@ class Edge:
 
     def cuts(self, words: Array, longest: int, least_kept: int) -> tuple[Array, Array]:
         """Each word with each length that an affix could have at this end."""
-        sizes = np.clip(self.lengths[words] - least_kept, -1, longest) + 1
+        sizes = np.maximum(np.minimum(self.lengths[words] - least_kept, longest) + 1, 0)
         owners, lengths = ranges(np.zeros(len(words), int), sizes)
         return words[owners], lengths
 
@@ -56,33 +58,46 @@ class WordIndex:
         self.lengths = lengths * known.astype(np.int64)
         self.words = np.flatnonzero(self.lengths)
         self._flat = flat[np.repeat(known, lengths)]
-        # Each row ends in zeros, which stand for the word's end.
-        self._inside = np.arange(self.lengths.max(initial=0) + 2) < self.lengths[:, None]
-        self.sounds: Array = np.zeros(self._inside.shape, np.uint32)
-        self.sounds[self._inside] = self._flat
+        #: Every word with every place in it, from 0 to its length, and where each word's begin.
+        self.every_place = ranges(np.zeros(len(lengths), int), self.lengths + 1)
+        self.first_places = offsets(self.lengths + 1)
+        self._inside = np.flatnonzero(self.every_place[1]) - 1
+        self._width = int(self.lengths.max(initial=0)) + 2
+        self._cells = (self.every_place[0] * self._width + self.every_place[1])[self._inside]
+        self.sounds = self._padded(self._flat)
         self._unstressed = unstressed.astype(np.uint32)
+        self.sound_bits = len(unstressed).bit_length()
         self.n_rows = min(int(flat.max(initial=0)) + 1, SOUND_ROWS)
+
+    def _padded(self, flat: Array) -> Array:
+        """Each row ends in zeros, which stand for the word's end."""
+        table = np.zeros((len(self), self._width), np.uint32)
+        table.ravel()[self._cells] = flat
+        return table
 
     def __len__(self) -> int:
         return len(self.lengths)
 
     @cached_property
     def start(self) -> Edge:
-        return Edge(self._unstressed[self.sounds], self.lengths)
+        return Edge(self._padded(self._unstressed[self._flat]), self.lengths)
 
     @cached_property
     def end(self) -> Edge:
-        backward = np.zeros_like(self.sounds)
-        backward[::-1][self._inside[::-1]] = self._flat[::-1]
-        return Edge(backward, self.lengths)
+        ends = offsets(self.lengths)
+        mirrored = (ends[:-1] + ends[1:] - 1).repeat(self.lengths) - np.arange(len(self._flat))
+        return Edge(self._padded(self._flat[mirrored]), self.lengths)
 
     @cached_property
     def rows(self) -> Array:
-        """Each sound's row in a table by sound; row 0 is the word's edge."""
-        sounds = self.sounds.astype(np.int16 if self.n_rows < SOUND_ROWS else np.int32)
-        if self.n_rows < SOUND_ROWS:
-            return sounds
-        return np.where(sounds, (sounds - 1) % (SOUND_ROWS - 1) + 1, 0)
+        """At every place, the next sound's row in a table by sound. Row 0 is the word's edge."""
+        rows = np.zeros(self.first_places[-1], np.int64)
+        rows[self._inside] = (self._flat - 1) % (SOUND_ROWS - 1) + 1
+        return rows
+
+    def last_sounds(self, words: Array, cuts: Array) -> Array:
+        """The row of the sound before each cut."""
+        return self.rows[self.first_places[words] + cuts - 1]
 
     def strings(self, words: Array) -> list[str]:
         """Each word as a string of its sounds' numbers."""
@@ -93,18 +108,29 @@ class WordIndex:
         return (self.end, self.start) if side == "suffix" else (self.start, self.end)
 
     def stem_ids(self, words: Array, cuts: Array) -> Array:
-        return self.start.ids[words, cuts]
+        return at(self.start.ids, words, cuts)
 
-    def ending_ids(self, words: Array, cuts: Array) -> Array:
-        return self.end.ids[words, self.lengths[words] - cuts]
+    def ending_ids(self, words: Array, cuts: Array | int) -> Array:
+        return at(self.end.ids, words, self.lengths[words] - cuts)
 
     def shared(self, first: Array, second: Array, edge: Edge | None = None) -> Array:
         """How many sounds each pair of words begins with alike, or has alike at `edge`."""
-        sounds = (edge or self.start).sounds
-        return first_difference(sounds[first], sounds[second], self.lengths[first])
+        return first_difference((edge or self.start).sounds, first, second, self.lengths[first])
 
 
-def first_difference(first: Array, second: Array, if_none: Array | int) -> Array:
-    differ = first != second
+class ByPlace:
+    """A value for each of an index's `every_place`, read as `table[words, places]`."""
+
+    def __init__(self, index: WordIndex, values: Array) -> None:
+        self._first, self.values = index.first_places, values
+
+    def __getitem__(self, key: tuple[Array, Array]) -> Array:
+        words, places = key
+        return self.values.take(self._first.take(words) + places)
+
+
+def first_difference(sounds: Array, first: Array, second: Array, if_none: Array | int) -> Array:
+    """The first column in which each two rows of sounds differ."""
+    differ = sounds.take(first, axis=0) != sounds.take(second, axis=0)
     places = differ.argmax(1)
-    return np.where(differ[np.arange(len(differ)), places], places, if_none)
+    return np.where(differ[:, 0] | (places > 0), places, if_none)

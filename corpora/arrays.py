@@ -10,8 +10,8 @@ Array: TypeAlias = NDArray[Any]
 
 def spans(starts: Array, lengths: Array) -> Array:
     """The indices start, start + 1, ... of each span, end to end."""
-    ends = np.cumsum(lengths, dtype=np.int64)
-    indices = np.repeat(starts - ends + lengths, lengths)
+    ends = lengths.cumsum(dtype=np.int64)
+    indices = (starts - ends + lengths).repeat(lengths)
     indices += np.arange(len(indices))
     return indices
 
@@ -27,8 +27,7 @@ def components(first: Array, second: Array, size: int) -> Array:
     """Label each of `size` nodes with the lowest node that the edges connect it to."""
     # scipy.sparse.csgraph does this too, but importing it adds 0.15 s to a run of about a second.
     labels = np.arange(size)
-    while (apart := labels[first] != labels[second]).any():
-        a, b = labels[first[apart]], labels[second[apart]]
+    while ((a := labels[first]) != (b := labels[second])).any():
         np.minimum.at(labels, np.maximum(a, b), np.minimum(a, b))
         while ((higher := labels[labels]) != labels).any():
             labels = higher

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from wuglet.agents.grouping import join
+from wuglet.agents.grouping import ranges, stable_order
 from wuglet.agents.word_index import WordIndex
-from wuglet.corpora.arrays import Array
+from wuglet.corpora.arrays import Array, offsets
 
 #: Suffixes are numbered by length, so the empty one comes first.
 EMPTY = 0
@@ -25,7 +25,7 @@ class Cuts:
 
 
 def _contrasts(stem: Array, next_sound: Array) -> tuple[Array, Array]:
-    order = np.argsort(stem, kind="stable")
-    first, second = (order[side] for side in join(stem[order], stem[order]))
+    order, sizes = stable_order(stem), np.bincount(stem)
+    first, second = order[np.array(ranges(offsets(sizes)[stem[order]], sizes[stem[order]]))]
     differ = next_sound[first] != next_sound[second]
     return first[differ], second[differ]

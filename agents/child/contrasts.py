@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.grouping import find, join, logistic, pair_keys
+from wuglet.agents.grouping import at, earlier_equals, logistic, rows_of, softplus, stable_order
 from wuglet.agents.word_index import WordIndex
 from wuglet.corpora.arrays import Array
 
@@ -39,6 +39,7 @@ class Contrasts(NamedTuple):
     having: Array
 
     def where(self, rows: Array) -> "Contrasts":
+        rows = rows_of(rows)
         return Contrasts(*(column[rows] for column in self[:-1]), self.having)  # type: ignore[call-arg]
 
 
@@ -55,21 +56,22 @@ def find_contrasts(
     `within` gives each word's group, and keeps pairs inside groups.
     """
     edge, other = index.edges(side)
-    place = np.full(edge.n_ids + 1, -1, np.int32)
+    place = np.full(edge.n_ids + 1, -1)
     place[edge.find(affixes)] = np.arange(len(affixes))
-    places = place[edge.ids[words, : max(map(len, affixes), default=0) + 1]]
-    rows, lengths = np.nonzero(places >= 0)
-    kept = index.lengths[words[rows]] - lengths
-    enough = kept >= least_kept
-    words, kept, places = words[rows[enough]], kept[enough], places[rows, lengths][enough]
-    stems = other.ids[words, kept]
-    keys = stems if within is None else pair_keys(stems, within[words])
-    order = np.argsort(keys, kind="stable")
-    words, kept, places, keys = words[order], kept[order], places[order], keys[order]
-    first, second = join(keys, keys)
-    following = edge.sounds[words, index.lengths[words] - kept - 1]
+    words, lengths = edge.cuts(words, max(map(len, affixes), default=0), least_kept)
+    places = place.take(at(edge.ids, words, lengths))
+    rows = np.flatnonzero(places >= 0)
+    words, lengths, places = words[rows], lengths[rows], places[rows]
+    kept = index.lengths[words] - lengths
+    keys = at(other.ids, words, kept).astype(np.int64)
+    if within is not None:
+        keys = keys * len(index) + within[words]
+    order = stable_order(keys * len(affixes) + places)
+    second, first = order[np.array(earlier_equals(keys[order]))]
+    # A word's last column is zero, and is what follows an empty affix's stem.
+    following = edge.sounds[words, lengths - 1]
     part = (places[first] < places[second]) & (following[first] != following[second])
-    first, second = first[part], second[part]
+    first, second = first.compress(part), second.compress(part)
     having = np.bincount(places, minlength=len(affixes))
     return Contrasts(
         words[first], words[second], kept[first], places[first], places[second], having
@@ -88,11 +90,13 @@ def pairs_of(
     own = [number for number, rule in enumerate(rules) if rule.side == side]
     affixes = in_order([affix for number in own for affix in rules[number][1:]])
     place = {affix: number for number, affix in enumerate(affixes)}
-    keys = np.array([place[rules[n].s1] << 32 | place[rules[n].s2] for n in own], np.int64)
-    order = np.argsort(keys)
+    rule = np.full((len(affixes), len(affixes)), -1)
+    for number in own:
+        rule[place[rules[number].s1], place[rules[number].s2]] = number
     contrasts = find_contrasts(index, side, affixes, words, least_kept, within)
-    found = find(keys[order], pair_keys(contrasts.s1, contrasts.s2))
-    return contrasts.where(found >= 0), np.array(own, int)[order[found[found >= 0]]]
+    found = at(rule, contrasts.s1, contrasts.s2)
+    rows = np.flatnonzero(found >= 0)
+    return contrasts.where(rows), found[rows]
 
 
 class Saving(NamedTuple):
@@ -114,5 +118,5 @@ def saving(surprise: Array, rule: Array, chances: Array) -> Saving:
         made = logistic(surprise + np.log(rate)[rule])
         rate = np.bincount(rule, made, len(chances)) / chances + 1e-12
     log_odds = surprise + np.log(rate)[rule]
-    nats = np.bincount(rule, np.logaddexp(0, log_odds), len(chances)) - rate * chances
+    nats = np.bincount(rule, softplus(log_odds), len(chances)) - rate * chances
     return Saving(nats, rate, log_odds)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
+from wuglet.agents.grouping import numbered, rows_of
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
 
@@ -23,6 +24,7 @@ class Proposals(NamedTuple):
     joined: Array
 
     def where(self, rows: Array) -> "Proposals":
+        rows = rows_of(rows)
         return Proposals(self.review, self.joining[rows], self.joined[rows])
 
     @property
@@ -82,7 +84,7 @@ def ending(proposals: Proposals) -> Array:
 def stem(proposals: Proposals) -> Array:
     """How unlikely the stems are to match by accident. Homophones share the credit."""
     review, (heads, cuts) = proposals.review, proposals.both()
-    return review.rarity(review.endings.as_stem[heads[0], cuts[0]]) + review.among_homophones(
+    return review.rarity(review.as_stem[heads[0], cuts[0]]) + review.among_homophones(
         heads, cuts
     ).sum(0)
 
@@ -118,11 +120,12 @@ def frames(proposals: Proposals) -> Array:
 def paradigm(proposals: Proposals) -> Array:
     """Whether the two families' endings and frames point to one inflection class."""
     review, classes = proposals.review, proposals.review.classes
-    rows, places = np.unique([proposals.joining, proposals.joined], return_inverse=True)
+    rows, places = numbered(np.concatenate([proposals.joining, proposals.joined]))
     heads, cuts = review.readings.head[rows], review.readings.cut[rows]
     owners, words = review.families.members(heads, _SAMPLED)
     columns = review.endings.columns(words, cuts[owners])
-    joining, joined = classes.judge(heads, owners, columns, review.uses("frames"))[places]
+    shares = classes.judge(heads, owners, columns, review.uses("frames"))
+    joining, joined = shares.take(places.reshape(2, -1), axis=0)
     return np.log((joining * joined) @ (1 / classes.prior) + 0.01)
 
 

@@ -61,7 +61,7 @@ def find_irregulars(review: Review, expectations: Expectations) -> Irregulars:
     weights, chance = fit_weights([table[:, :, :n] for table, n in tables])
     found = []
     for gaps, (table, n) in zip(searched, tables, strict=True):
-        by_use = np.tensordot(weights, table[:, n:, n:], 1) - chance
+        by_use = np.einsum("i,ijk->jk", weights, table[:, n:, n:]) - chance
         found.append(_by_its_slot(likely_matches(review, expectations, gaps, by_use), gaps))
     return _matched(review, *map(np.concatenate, zip(*found, strict=True)))
 

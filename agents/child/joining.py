@@ -8,7 +8,7 @@ import numpy as np
 
 from wuglet.agents.child.cues import CUES, Measure, Proposals
 from wuglet.agents.child.review import Review
-from wuglet.agents.grouping import best_of_each, distinct, join, pair_keys, ranks_within
+from wuglet.agents.grouping import best_first, best_of_each, earlier_equals, marked, stable_order
 from wuglet.agents.interface import SettingError
 from wuglet.agents.settings import ChildSettings
 from wuglet.corpora.arrays import Array
@@ -56,32 +56,27 @@ def weigh(proposals: Proposals, start: Array) -> Weighed:
             parts[rows, column] = part = weight * measure(proposals.where(rows))
             log_odds[rows] += part
             # The first two cues say whether there is anything to explain, and only together.
-            rows = rows[log_odds[rows] > HOPELESS] if column else rows
-    return Weighed(proposals.where(rows), parts[rows], log_odds[rows], rows)
+            rows = rows.compress(log_odds[rows] > HOPELESS) if column else rows
+    return Weighed(proposals.where(rows), parts.take(rows, axis=0), log_odds[rows], rows)
 
 
 def plausible_readings(review: Review) -> Array:
     readings = review.readings
-    rarity = review.rarity(review.endings.as_stem[readings.head, readings.cut])
+    rarity = review.rarity(review.as_stem[readings.head, readings.cut])
     return np.flatnonzero(readings.share + rarity > HOPELESS)
 
 
 def rivals(review: Review, rows: Array, keys: Array) -> tuple[Array, Array]:
     """Pair readings with the strongest of those that have the same key, as places in `rows`."""
     readings, families = review.readings, review.families
-    strength = readings.share[rows] + np.log(families.weight[readings.head[rows]])
-    order = np.argsort(-strength, kind="stable")
-    order = order[np.argsort(keys[order], kind="stable")]
-    keys = keys[order]
-    strongest = np.flatnonzero(ranks_within(keys) < _RIVALS)
-    first, second = join(keys[strongest], keys)
-    first, second = order[first], order[strongest[second]]
     weights = families.weight[readings.head[rows]]
-    apart = weights[first] != weights[second]
+    order = best_first(readings.share[rows] + np.log(weights))
+    order = order[stable_order(keys[order])]
+    first, second = order[np.array(earlier_equals(keys[order], _RIVALS))]
+    apart = np.flatnonzero(weights[first] != weights[second])
     first, second = first[apart], second[apart]
-    swap = weights[first] > weights[second]
-    pairs = distinct(pair_keys(np.where(swap, second, first), np.where(swap, first, second)))
-    return pairs >> 32, pairs & 0xFFFFFFFF
+    swap = (weights[first] > weights[second]) * (second - first)
+    return first + swap, second - swap
 
 
 def propose(review: Review, active: Array) -> Proposals:
@@ -89,13 +84,13 @@ def propose(review: Review, active: Array) -> Proposals:
     readings, index = review.readings, review.index
     rows = plausible_readings(review)
     stems = index.stem_ids(readings.head[rows], readings.cut[rows])
-    wanted = np.zeros(index.start.n_ids, bool)
-    wanted[stems[active[readings.head[rows]]]] = True
-    rows, stems = rows[wanted[stems]], stems[wanted[stems]]
+    wanted = marked(stems.compress(active[readings.head[rows]]), index.start.n_ids)
+    wanted = np.flatnonzero(wanted.take(stems))
+    rows, stems = rows[wanted], stems[wanted]
     joining, joined = rivals(review, rows, stems)
     proposals = Proposals(review, rows[joining], rows[joined])
     heads, _ = proposals.both()
-    sounds = index.end.ids[heads, index.lengths[heads]]
+    sounds = index.ending_ids(heads, 0)
     # Two words that sound the same show no contrast, unless the stem has other forms to show it.
     bare = (review.families.size[heads[1]] == 1) | (
         readings.best[heads[1]] == index.lengths[heads[1]]
@@ -120,8 +115,7 @@ def rejoin(review: Review, in_mind: Array) -> None:
         # A family's own evidence is kept unless it was taken out, or is moving again.
         noted = moves | (review.families.size[derived] == 1)
         words.note(derived[noted], base[noted], log_odds[noted], weighed.parts[best[noted]])
-        moving = np.zeros(size, bool)
-        moving[derived[moves]] = True
+        moving = marked(derived[moves], size)
         # Whatever would join a family that is itself moving waits for the next round.
         moves &= ~moving[base]
         if not moves.any():
@@ -129,6 +123,5 @@ def rejoin(review: Review, in_mind: Array) -> None:
         labels = np.arange(size)
         labels[derived[moves]] = base[moves]
         review.regroup(labels[review.families.head])
-        active = np.zeros(size, bool)
-        active[review.families.head[moving]] = True
+        active = marked(review.families.head.compress(moving), size)
     review.recut()

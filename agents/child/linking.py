@@ -24,12 +24,8 @@ def link_families(review: Review) -> Ties:
     related = np.flatnonzero(families.related)
     pairs, rule = pairs_of(review.index, review.learner.rules, "suffix", related, 1, families.head)
     adds = review.index.lengths[pairs.base] == pairs.kept
-    exact = (
-        first_difference(
-            review.index.sounds[pairs.base], review.index.sounds[pairs.derived], pairs.kept
-        )
-        >= pairs.kept
-    )
+    unlike = first_difference(review.index.sounds, pairs.base, pairs.derived, pairs.kept)
+    exact = unlike >= pairs.kept
     rule = np.where(exact, rule, WHOLE)
     rank = exact * 2000 + adds * 1000 + pairs.kept + counts[pairs.base] / (counts.max() + 1)
     rows = best_of_each(pairs.derived, rank)
@@ -129,13 +125,13 @@ def name_changes(review: Review, ties: Ties, adopting: bool) -> tuple[Ties, list
     An accent or a vowel that changes alike in enough pairs becomes a transform of its own.
     """
     index, rules, settings = review.index, review.learner.rules, review.settings
-    sides = np.array([*(rule.side for rule in rules), "whole"])[ties.rule]
-    unlike = first_difference(index.sounds[ties.base], index.sounds[ties.derived], 0)
+    by_suffix = np.array([*(rule.side == "suffix" for rule in rules), False])[ties.rule]
+    unlike = first_difference(index.sounds, ties.base, ties.derived, 0)
     head = review.families.head
     in_stem = (head[ties.base] != head[ties.derived]) | (
         unlike < index.shared(ties.base, ties.derived)
     )
-    rows = np.flatnonzero((sides != "suffix") & in_stem)
+    rows = np.flatnonzero(~by_suffix & in_stem)
     base, derived, places = ties.base.copy(), ties.derived.copy(), ties.rule.copy()
     found = defaultdict(list)
     for row, first, second in zip(

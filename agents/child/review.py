@@ -1,6 +1,7 @@
 """What the learner has before it during one consolidation. None of it is kept afterwards."""
 
 from functools import cached_property
+from math import exp
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ from wuglet.agents.child.likeness import Likeness, Similar
 from wuglet.agents.grammar.classes import Classes
 from wuglet.agents.grammar.endings import Endings
 from wuglet.agents.grammar.families import Families
-from wuglet.agents.grouping import best_of_each, log_sums, ranges
+from wuglet.agents.grammar.spelling import as_stems
+from wuglet.agents.grouping import at, best_of_each, log_sums, marked, ranges
 from wuglet.corpora.arrays import Array, components
 
 if TYPE_CHECKING:
@@ -44,6 +46,11 @@ class Review:
         #: The length of each word's stem.
         self.cuts = np.minimum(words.cut, self.index.lengths)
         self.take_stock(words.lexeme, random)
+        heads = self.families.heads
+        self._n_stems = max(len(heads), 1)
+        #: Log probabilities: of the first sounds, of them as a stem, and of the rest as an ending.
+        self.beginning, self.as_stem = as_stems(self.index, heads, self.cuts[heads])
+        self.as_ending = self.endings.log_probabilities(self.settings.novelty)
         self._likenesses: dict[str, tuple[Likeness, Similar]] = {
             "meaning": (learner.by_meaning, learner.meaning),
             "company": (learner.by_company, learner.frames),
@@ -83,7 +90,7 @@ class Review:
         self.regroup(components(labels[first], labels[second], len(labels))[labels])
         head = self.families.head
         shared = self.families.shared[head]
-        touched = np.isin(head, head[first])
+        touched = marked(head[first], len(head))[head]
         self.cuts = np.where(touched, shared, np.minimum(self.cuts, shared))
 
     def regroup(self, labels: Array) -> None:
@@ -98,37 +105,32 @@ class Review:
     def readings(self) -> Readings:
         families, settings, heads = self.families, self.settings, self.families.heads
         shared = families.shared[heads]
-        reach = np.where(families.size[heads] > 1, _LONGEST_SHIFT, settings.max_ending)
+        reach = np.array([settings.max_ending, _LONGEST_SHIFT]).take(families.related[heads])
         least = np.minimum(np.maximum(shared - reach, MIN_STEM), shared)
         owners, cut = ranges(least, shared - least + 1)
         head = heads[owners]
         reading, words = families.members(head)
-        logs = self.endings.log_probability(words, cut[reading], settings.novelty)
-        logs = np.bincount(reading, logs, len(head)) + self.endings.as_stem[head, cut]
+        logs = np.bincount(reading, self.as_ending[words, cut[reading]], len(head))
+        logs += self.as_stem[head, cut]
         shift = shared[owners] - cut
         # Of two cuts that both give familiar endings, the earlier shows more of the class.
-        logs += (
-            settings.short_stems
-            * np.minimum(shift, 1)
-            * families.size[head]
-            * families.related[head]
-        )
+        size, shifted = families.size[head], shift > 0
+        logs += settings.short_stems * size * (shifted & (size > 1))
         total = log_sums(head, logs, len(self.counts))
         best, cuts = best_of_each(head, logs), np.zeros(len(self.counts), int)
         cuts[head[best]] = cut[best]
         # A family may move a sound from its stem to all its endings at one price, as a theme vowel.
-        as_theme = np.where(
-            (families.size[head] > 2) & (shift > 0), -settings.shift_cost * shift, -np.inf
-        )
-        return Readings(head, cut, np.maximum(logs - total[head], as_theme), total, cuts)
+        share, themes = logs - total[head], np.flatnonzero(shifted & (size > 2))
+        share[themes] = np.maximum(share[themes], -settings.shift_cost * shift[themes])
+        return Readings(head, cut, share, total, cuts)
 
     def rarity(self, log_probability: Array) -> Array:
         """The log odds against some known stem having sounds this probable by accident.
 
         They have a ceiling, since a new word may be built on an old one.
         """
-        by_accident = log_probability + np.log(self.endings.n_stems)
-        return -np.logaddexp(by_accident, -self.settings.max_rarity) * self.uses("stem")
+        by_accident = np.exp(log_probability) * self._n_stems
+        return -np.log(by_accident + exp(-self.settings.max_rarity)) * self.uses("stem")
 
     @cached_property
     def _claims(self) -> tuple[Array, Array]:
@@ -167,7 +169,7 @@ class Review:
         known = np.bincount(index.stem_ids(families.heads, stems), minlength=index.start.n_ids)
         words, lengths = index.end.cuts(index.words, self.settings.max_ending, MIN_STEM)
         itself = (lengths == 0) & ~families.related[words]
-        possible = known[index.stem_ids(words, index.lengths[words] - lengths)] > itself
+        possible = known.take(index.stem_ids(words, index.lengths[words] - lengths)) > itself
         uses = self.endings.uses
-        chances = np.bincount(index.end.ids[words, lengths][possible], minlength=len(uses))
+        chances = np.bincount(at(index.end.ids, words, lengths), possible, len(uses))
         return np.log((uses + 0.5) / (np.maximum(chances, uses) + 1))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wuglet.agents.grouping import rows_of
 from wuglet.corpora.arrays import Array
 
 
@@ -16,6 +17,7 @@ class Ties(NamedTuple):
     log_odds: Array
 
     def where(self, rows: Array) -> "Ties":
+        rows = rows_of(rows)
         return Ties(*(column[rows] for column in self))
 
     def among(self, words: Array) -> "Ties":
@@ -28,4 +30,4 @@ class Ties(NamedTuple):
     @classmethod
     def of(cls, *parts: "Ties") -> "Ties":
         none = (np.zeros(0, np.int32),) * 3 + (np.zeros(0, np.float32),)
-        return cls(*(np.concatenate(c).astype(c[0].dtype) for c in zip(none, *parts, strict=True)))
+        return cls(*(np.concatenate(c, dtype=c[0].dtype) for c in zip(none, *parts, strict=True)))

@@ -14,7 +14,15 @@ from wuglet.agents.child.contrasts import (
 )
 from wuglet.agents.child.review import MIN_STEM, Review
 from wuglet.agents.child.ties import Ties
-from wuglet.agents.grouping import best_of_each, pair_keys, ranks_within
+from wuglet.agents.grouping import (
+    at,
+    best_first,
+    best_of_each,
+    marked,
+    numbered,
+    ranks_within,
+    softplus,
+)
 from wuglet.corpora.arrays import Array
 
 SIDES = ("suffix", "prefix")
@@ -26,6 +34,8 @@ _LONGEST_NOTICED = 5
 _STRIKING = 2
 #: Only this many hypotheses, the most promising by their sounds, are weighed by meaning as well.
 _WEIGHED = 20
+#: The most, in nats, that a pair pays for breaking up a family.
+_DEAREST = 30
 
 
 class Hypothesis(NamedTuple):
@@ -55,22 +65,22 @@ def hypothesize(review: Review, in_mind: Array, unexplained: Array) -> dict[str,
 def _striking_affixes(review: Review, side: str, in_mind: Array, unexplained: Array) -> list[str]:
     """Each word in mind is set beside the plainest word that shares each of its stems."""
     index, (edge, other) = review.index, review.index.edges(side)
-    by_count = index.words[np.argsort(-review.counts[index.words], kind="stable")]
+    by_count = index.words[best_first(review.counts[index.words])]
     words, lengths = edge.cuts(
         by_count, _LONGEST_NOTICED, MIN_STEM if side == "suffix" else MIN_REST
     )
     kept = index.lengths[words] - lengths
-    stems = other.ids[words, kept]
+    stems = at(other.ids, words, kept).astype(np.int64)
     plainest = np.full(other.n_ids, len(words))
     np.minimum.at(plainest, stems, np.arange(len(words)))
-    plainest[stems[lengths == 0][::-1]] = np.flatnonzero(lengths == 0)[::-1]
+    bare = np.flatnonzero(lengths == 0)[::-1]
+    plainest[stems[bare]] = bare
     own = np.flatnonzero((in_mind & unexplained)[words])
-    model = plainest[stems[own]]
+    following = at(other.sounds, words, kept)
+    own = own.compress(following[own] != following[plainest[stems[own]]])
     rarity = review.rarity(shared_sounds(review, side, words[own], kept[own]))
-    worth = (other.sounds[words[own], kept[own]] != other.sounds[words[model], kept[own]]) & (
-        rarity > -_STRIKING
-    )
-    own, model, rarity = own[worth], model[worth], rarity[worth]
+    own, rarity = (one.compress(rarity > -_STRIKING) for one in (own, rarity))
+    model = plainest[stems[own]]
     striking = rarity + review.closeness(words[own], words[model]) > _STRIKING
     cuts = np.r_[own[striking], model[striking]]
     return edge.affixes(words[cuts], lengths[cuts])
@@ -78,34 +88,33 @@ def _striking_affixes(review: Review, side: str, in_mind: Array, unexplained: Ar
 
 def shared_sounds(review: Review, side: str, words: Array, kept: Array) -> Array:
     """The log probability of what a suffix or a prefix would leave of each word."""
-    endings, lengths = review.endings, review.index.lengths[words]
     if side == "suffix":
-        return endings.as_stem[words, kept]
+        return review.as_stem[words, kept]
+    lengths = review.index.lengths[words]
     cuts = np.maximum(review.cuts[words], np.minimum(lengths - kept + MIN_REST, lengths))
-    return endings.as_stem[words, cuts] - endings.beginning[words, lengths - kept]
+    return review.as_stem[words, cuts] - review.beginning[words, lengths - kept]
 
 
 def surprise(review: Review, side: str, pairs: Contrasts) -> Array:
     """The log odds against each pair's being a coincidence, by its sounds alone."""
-    families, endings, settings = review.families, review.endings, review.settings
+    families, settings = review.families, review.settings
     # The word with the rarer affix is the one to be explained.
     word = np.where(pairs.having[pairs.s1] < pairs.having[pairs.s2], pairs.base, pairs.derived)
     shared = shared_sounds(review, side, word, pairs.kept)
     cuts = review.cuts[word]
     if side == "prefix":
-        spelled = endings.beginning[word, review.index.lengths[word] - pairs.kept]
+        spelled = review.beginning[word, review.index.lengths[word] - pairs.kept]
         return review.rarity(shared) - spelled - settings.rhyme_cost
-    as_held = endings.as_stem[word, cuts] + endings.log_probability(word, cuts, settings.novelty)
+    as_held = review.as_stem[word, cuts] + review.as_ending[word, cuts]
     as_held = np.where(families.related[word], as_held, review.readings.total[word])
     odds = review.rarity(shared) + shared - as_held
-    for heads in (families.head[pairs.base], families.head[pairs.derived]):
+    both = families.head[pairs.base], families.head[pairs.derived]
+    for heads in both:
         # A family would have to move those sounds into each of its endings, or lose the word.
         shift = families.shared[heads] - pairs.kept
-        price = np.where(
-            shift < 0, np.inf, shift * settings.shift_cost / 2 * (families.size[heads] - 1)
-        )
-        apart = families.head[pairs.base] != families.head[pairs.derived]
-        odds -= np.where(apart & (families.size[heads] > 1), np.minimum(price, 30), 0)
+        price = np.minimum(shift * settings.shift_cost / 2 * (families.size[heads] - 1), _DEAREST)
+        price[shift < 0] = _DEAREST
+        odds -= price * ((both[0] != both[1]) & families.related[heads])
     return odds
 
 
@@ -125,9 +134,9 @@ def _fair_prefix_pairs(review: Review, pairs: Contrasts, rule: Array) -> Array:
     words, head = np.array([pairs.base, pairs.derived]), review.families.head
     endings = (review.index.lengths - review.cuts)[words].max(0)
     rows = np.flatnonzero((pairs.kept > endings) | (pairs.kept == review.index.lengths[pairs.base]))
-    words = words[:, rows]
-    families = np.unique(pair_keys(*head[words]), return_inverse=True)[1]
-    groups = np.unique(pair_keys(families, rule[rows]), return_inverse=True)[1]
+    words = words.take(rows, axis=1)
+    first, second = head[words]
+    groups = numbered((first * len(head) + second) * (rule.max(initial=0) + 1) + rule[rows])[1]
     return rows[best_of_each(groups, review.counts[words].min(0))]
 
 
@@ -142,10 +151,10 @@ def weigh_hypotheses(
     head = review.families.head
     together = head[pairs.base] == head[pairs.derived]
     apart = review.learner.words.lexeme[pairs.base] != review.learner.words.lexeme[pairs.derived]
-    pairs = pairs.where(np.where(together, unexplained[pairs.derived], apart))
+    pairs = pairs.where(together & unexplained[pairs.derived] | ~together & apart)
     if side == "prefix":
         pairs = pairs.where(_fair_prefix_pairs(review, pairs, pairs.s1 * size + pairs.s2))
-    rules, rule = np.unique(pairs.s1 * size + pairs.s2, return_inverse=True)
+    rules, rule = numbered(pairs.s1 * size + pairs.s2)
     s1, s2 = np.divmod(rules, size)
     chances = np.maximum(pairs.having[s1], pairs.having[s2])
     lengths = np.array([len(affix) for affix in affixes])
@@ -157,10 +166,10 @@ def weigh_hypotheses(
     held = review.learner.rules
     names = (
         (n, Rule(side, affixes[s1[n]], affixes[s2[n]]))
-        for n in np.argsort(-promise)[: _WEIGHED + len(held)].tolist()
+        for n in best_first(promise)[: _WEIGHED + len(held)].tolist()
     )
     best = dict([(n, name) for n, name in names if name not in held][:_WEIGHED])
-    rows = np.flatnonzero(np.isin(rule, list(best)))
+    rows = np.flatnonzero(marked(np.array([*best], int), len(rules))[rule])
     pairs, rule = pairs.where(rows), rule[rows]
     saved = saving(by_sound[rows] + _by_meaning(review, side, pairs, rule), rule, chances)
     return [
@@ -168,7 +177,7 @@ def weigh_hypotheses(
             name, saved.nats[n], costs[n], pairs.base[own], pairs.derived[own], saved.log_odds[own]
         )
         for n, name in best.items()
-        for own in [rule == n]
+        for own in [np.flatnonzero(rule == n)]
     ]
 
 
@@ -180,7 +189,7 @@ def select(review: Review, hypotheses: list[Hypothesis]) -> list[Hypothesis]:
         if one.saves <= one.costs:
             break
         free = ~taken[one.base] & ~taken[one.derived]
-        lost = np.logaddexp(0, one.log_odds[~free]).sum()
+        lost = softplus(one.log_odds[~free]).sum()
         sure = np.flatnonzero(free & (one.log_odds > settings.least_log_odds))
         # Homophones make several pairs of one stem, which count once.
         sounds = review.index.stem_ids(one.derived[sure], review.index.lengths[one.derived[sure]])

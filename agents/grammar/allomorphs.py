@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wuglet.agents.frames import COLUMNS, Frames, trust
-from wuglet.agents.grouping import table_of
+from wuglet.agents.grouping import numbered, table_of
 from wuglet.agents.settings import GrammarSettings
 from wuglet.corpora.arrays import Array
 
@@ -35,8 +35,9 @@ def merge_cells(
     size = int(cell.max()) + 1
     products, selves = _frame_products(forms.words, cell, frames, counts)
     products *= settings.uses_frames
-    lexemes, row = np.unique(forms.lexeme, return_inverse=True)
-    has = (table_of(row, cell, (len(lexemes), size)) > 0).astype(np.float32)
+    lexemes, row = numbered(forms.lexeme)
+    has = np.zeros((len(lexemes), size), np.float32)
+    has[row, cell] = 1
     both, n = (has.T @ has).astype(float), np.bincount(cell).astype(float)
     affix, edge = np.zeros((2, size), np.int64)
     affix[cell], edge[cell] = forms.affix, forms.edge
@@ -72,7 +73,7 @@ def merge_cells(
         slot[slot == gone], alive[gone] = kept, False
         alike[gone] = alike[:, gone] = -np.inf
         alike[kept] = alike[:, kept] = likeness(np.array([kept]))[0]
-    return np.unique(slot, return_inverse=True)[1]
+    return numbered(slot)[1]
 
 
 def _frame_products(
@@ -83,10 +84,11 @@ def _frame_products(
     What each form has in common with itself would make a small cell look distinct.
     """
     size, weights = int(cell.max()) + 1, trust(counts[words])
-    roots, columns = np.sqrt(frames.shares[words]), frames.columns[words]
+    columns, shares = frames.of(words)
+    roots = np.sqrt(shares)
     sums = table_of(cell[:, None], columns, (size, COLUMNS), roots * weights[:, None])
     total = np.bincount(frames.columns.ravel(), np.sqrt(frames.shares).ravel(), COLUMNS)
     mean = total / np.count_nonzero(counts)
     sums -= np.bincount(cell, weights)[:, None] * mean
-    own = (roots**2).sum(1) - 2 * (roots * mean[columns]).sum(1) + mean @ mean
+    own = np.einsum("ij,ij->i", roots, roots - 2 * mean.take(columns)) + mean @ mean
     return sums @ sums.T, np.bincount(cell, own * weights**2)

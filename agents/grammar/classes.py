@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.frames import Frames, lifts, trust
-from wuglet.agents.grouping import softmax, table_of
+from wuglet.agents.frames import Frames, trust
+from wuglet.agents.grouping import numbered, softmax, summed_rows, table_of
 from wuglet.agents.settings import GrammarSettings
 from wuglet.corpora.arrays import Array
 
@@ -47,7 +47,7 @@ class Classes:
     ) -> None:
         count = settings.classes
         self._frames, self._counts = frames, counts
-        self.lexemes, row = np.unique(forms.lexeme, return_inverse=True)
+        self.lexemes, row = numbered(forms.lexeme)
         size, total = len(self.lexemes), len(row)
         by_sound = table_of(forms.column, forms.last_sound, (forms.n_columns, forms.n_sounds))
         usual = (by_sound.sum(1, keepdims=True) + 0.1) / (total + 0.1 * forms.n_columns)
@@ -58,24 +58,18 @@ class Classes:
             trust(counts[forms.words]) * settings.class_frames / np.sqrt(np.bincount(row))[row]
         )
         own_frames = frames.profiles(forms.words, row, weights * settings.uses_frames, size)
-        own_frames = own_frames.astype(np.float32)
-        background, each = frames.background(), np.arange(count)
         #: For each lexeme, the probability of each class.
         self.shares = _first_guess(row, before[forms.words], size, count, random)
         for _ in range(_ROUNDS):
             self.prior = (self.shares.sum(0) + 1) / (size + count)
-            taken = table_of(
-                forms.column[:, None], each, (forms.n_columns, count), self.shares[row]
-            )
+            taken = summed_rows(forms.column, self.shares.take(row, axis=0), forms.n_columns)
             expected = by_sound @ (sounds.T @ self.shares)
             #: How much likelier each ending and each frame is in each class, in nats.
             self.endings = np.log(
                 (taken + _PRIOR_FORMS * usual) / (expected + _PRIOR_FORMS * usual)
             )
-            self.frames = lifts(self.shares.T.astype(np.float32) @ own_frames, background).astype(
-                np.float32
-            )
-            by_endings = table_of(row[:, None], each, (size, count), self.endings[forms.column])
+            self.frames = frames.lifts(self.shares.T.astype(np.float32) @ own_frames)
+            by_endings = summed_rows(row, self.endings.take(forms.column, axis=0), size)
             self.shares = softmax(by_endings + own_frames @ self.frames.T + np.log(self.prior))
         #: Each word's class, from 1, or 0 if it has none.
         self.of_word = np.zeros(len(counts), np.uint8)
@@ -83,10 +77,7 @@ class Classes:
 
     def judge(self, heads: Array, owners: Array, columns: Array, frames_weight: float) -> Array:
         """The probability of each class for these words, if they had these endings."""
-        count = len(self.prior)
-        logs = table_of(
-            owners[:, None], np.arange(count), (len(heads), count), self.endings[columns]
-        )
+        logs = summed_rows(owners, self.endings.take(columns, axis=0), len(heads))
         weights = trust(self._counts[heads])[:, None] * frames_weight
         return softmax(logs + weights * self._frames.fits(heads, self.frames) + np.log(self.prior))
 

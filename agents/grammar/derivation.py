@@ -5,7 +5,7 @@ import numpy as np
 from wuglet.agents.grammar.allomorphs import Inflected
 from wuglet.agents.grammar.expectations import LEAST_FORMS
 from wuglet.agents.grammar.families import Families
-from wuglet.agents.grouping import distinct, table_of
+from wuglet.agents.grouping import best_first, distinct, numbered, table_of
 from wuglet.agents.word_index import WordIndex
 from wuglet.corpora.arrays import Array
 
@@ -19,18 +19,18 @@ def picks_its_stems(forms: Inflected, slot: Array, counts: Array, least_reach: f
     A slot's reach is the chance that a stem with its affixes is more heard than one of the same
     kind without. Being common does not bring a stem -ly or -ment.
     """
-    stems, row = np.unique(forms.lexeme, return_inverse=True)
-    affix, n_slots = np.unique(forms.affix, return_inverse=True)[1], slot.max(initial=-1) + 1
+    stems, row = numbered(forms.lexeme)
+    affix, n_slots = numbered(forms.affix)[1], slot.max(initial=-1) + 1
     tokens, placed = counts[forms.words], np.flatnonzero(slot >= 0)
-    fills = table_of(slot[placed], row[placed], (n_slots, len(stems))).astype(np.float32)
+    fills = table_of(slot[placed], row[placed], (n_slots, len(stems)), dtype=np.float32)
     together = fills @ fills.T * (1 - np.eye(n_slots))
     affixes = table_of(slot[placed], affix[placed], (n_slots, affix.max(initial=0) + 1))
     sizes, total, choosy = affixes.sum(1), np.bincount(row, tokens), np.zeros(n_slots + 1, bool)
     for own in np.flatnonzero(sizes >= LEAST_FORMS).tolist():
         alike = (8 * affixes[own] >= sizes[own])[affix] | (slot == own)
         kind = np.flatnonzero(fills[together[own].argmax()])
-        heard = np.bincount(row[alike], tokens[alike], len(stems))[kind]
-        has = heard[np.argsort(heard - total[kind], kind="stable")] > 0
+        heard = np.bincount(row, tokens * alike, len(stems))[kind]
+        has = heard[best_first(total[kind] - heard)] > 0
         if size := np.count_nonzero(has):
             reach = np.cumsum(has)[~has].sum() / (size * (len(has) - size) + 1e-9)
             choosy[own] = reach < least_reach and has[:size].mean() < _GENERAL
@@ -47,14 +47,14 @@ def stands_bare(index: WordIndex, cut: Array, slot: Array, related: Array, bare:
     suffixed = bare[related] & (cut < index.lengths)
     new = suffixed & mostly_bare[slot + 1]
     words = np.flatnonzero(suffixed)
-    ids, first, ending = np.unique(
-        index.ending_ids(words, cut[words]), return_index=True, return_inverse=True
-    )
+    ids, ending = numbered(index.ending_ids(words, cut[words]))
     usually = (
         np.bincount(ending, new[words], len(ids)) > np.bincount(ending, minlength=len(ids)) / 2
     )
     if usually.any():
-        endings = index.end.affixes(words[first], (index.lengths - cut)[words[first]])
+        examples = np.zeros(len(ids), int)
+        examples[ending] = words
+        endings = index.end.affixes(examples, (index.lengths - cut)[examples])
         deriving = tuple(one for one, derives in zip(endings, usually, strict=True) if derives)
         built_on = np.array([one not in deriving and one.endswith(deriving) for one in endings])
         new[words] |= built_on[ending]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wuglet.agents.frames import Frames, lifts, trust
+from wuglet.agents.frames import Frames, trust
 from wuglet.agents.grammar.slots import hearings
 from wuglet.agents.grouping import table_of
 from wuglet.agents.paradigms import MISSED, NO_SLOT
@@ -38,7 +38,7 @@ class Expectations:
         #: Each word's mean lift under each slot's frames; 0 if it is too seldom heard.
         self.fits = np.zeros((len(counts), n_slots), np.float32)
         heard = np.flatnonzero(counts >= WELL_HEARD)
-        self.fits[heard] = frames.fits(heard, lifts(profiles, frames.background()))
+        self.fits[heard] = frames.fits(heard, frames.lifts(profiles))
         #: Its lift under the slot that suits it best, of those large enough to tell.
         large = self.sizes >= max(LEAST_FORMS, self.sizes.max(initial=0) / 20)
         self.best_fit = self.fits[:, large].max(1, initial=TYPICAL_FIT)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wuglet.agents.grouping import ranges, run_starts
+from wuglet.agents.grouping import best_first, ranges, run_starts, stable_order
 from wuglet.agents.word_index import WordIndex
 from wuglet.corpora.arrays import Array
 
@@ -15,16 +15,16 @@ class Families:
 
     def __init__(self, labels: Array, counts: Array, index: WordIndex) -> None:
         size = len(labels)
-        rank = np.empty(size, np.int64)
-        rank[np.argsort(-counts, kind="stable")] = np.arange(size)
-        self._order = np.argsort(labels * np.int64(size) + rank)
+        by_count, rank = best_first(counts), np.empty(size, np.int64)
+        rank[by_count] = np.arange(size)
+        self._order = by_count[stable_order(labels[by_count])]
         starts = run_starts(labels[self._order])
-        heads = self._order[starts]
+        heads = self._order.compress(starts)
         #: Each word's head.
         self.head = np.empty(size, np.int64)
         self.head[self._order] = heads[np.cumsum(starts) - 1]
-        self._first = np.zeros(size, np.int64)
-        self._first[heads] = np.flatnonzero(starts)
+        self._place = np.empty(size, np.int64)
+        self._place[self._order] = np.arange(size)
         self.size = np.bincount(self.head, minlength=size)
         self.tokens = np.bincount(self.head, counts, size)
         #: The heads that have sounds.
@@ -41,9 +41,9 @@ class Families:
     def members(self, heads: Array, most: int | None = None) -> tuple[Array, Array]:
         """For each member, commonest first: which of these families it is in, and its number."""
         sizes = self.size[heads] if most is None else np.minimum(self.size[heads], most)
-        owners, places = ranges(self._first[heads], sizes)
+        owners, places = ranges(self._place[heads], sizes)
         return owners, self._order[places]
 
     def nth(self, heads: Array, places: Array) -> Array:
         """Members by rank. A word that heads no family stands for itself alone."""
-        return np.where(places, self._order[self._first[heads] + places], heads)
+        return self._order[self._place[heads] + places]

@@ -8,7 +8,7 @@ from wuglet.agents.frames import Frames
 from wuglet.agents.grammar.allomorphs import Inflected
 from wuglet.agents.grammar.derivation import picks_its_stems, stands_bare
 from wuglet.agents.grammar.slots import find_slots
-from wuglet.agents.grouping import best_of_each, pair_keys
+from wuglet.agents.grouping import at, best_of_each
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.agents.settings import GrammarSettings
 from wuglet.agents.word_index import WordIndex
@@ -63,16 +63,16 @@ def read_lexemes(
         (np.bincount(related, minlength=size)[related] > 1) & (index.lengths > 0)
     )
     prefix, cut = segments.prefix[words], segments.cut[words]
-    affix = pair_keys(index.start.ids[words, prefix], index.ending_ids(words, cut))
+    affix = index.stem_ids(words, prefix) * np.int64(index.end.n_ids) + index.ending_ids(words, cut)
     edge = np.where(
         cut < index.lengths[words],
-        index.end.sounds[words, 0],
-        index.sounds[words, 0] * (prefix > 0),
+        at(index.end.sounds, words, 0),
+        at(index.sounds, words, 0) * (prefix > 0),
     )
     kinds = np.zeros(size, int)
-    np.maximum.at(kinds, related, segments.inflection_class)
+    np.maximum.at(kinds, related, segments.inflection_class.astype(int))
     forms = Inflected(
-        words, related[words], kinds[related[words]], affix, edge, index.ending_ids(words, 0 * cut)
+        words, related[words], kinds[related[words]], affix, edge, index.ending_ids(words, 0)
     )
     slots = find_slots(forms, frames, counts, settings)
     slot, confidence = np.full(size, NO_SLOT), np.zeros(size)
@@ -86,6 +86,6 @@ def read_lexemes(
         inflects = (new[base] == new[derived]) | (new[base] & adds)
         inflects &= ~choosy[derived] | (slot[base] == slot[derived])
         related = citation_forms(
-            base[inflects], derived[inflects], rank + new / index.lengths.clip(1)
+            base.compress(inflects), derived.compress(inflects), rank + new / index.lengths.clip(1)
         )
     return Lexemes(related, slot, confidence, slots.n_slots)

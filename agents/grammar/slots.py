@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wuglet.agents.frames import Frames, lifts, trust
+from wuglet.agents.frames import Frames, trust
 from wuglet.agents.grammar.allomorphs import Inflected, merge_cells
-from wuglet.agents.grouping import softmax, table_of
+from wuglet.agents.grouping import best_of_each, log_sums, numbered, ranges, stable_order, table_of
 from wuglet.agents.paradigms import NO_SLOT
 from wuglet.agents.settings import GrammarSettings
-from wuglet.corpora.arrays import Array
+from wuglet.corpora.arrays import Array, offsets
 
 #: Only this many cells, the largest, found slots.
 _MOST_CELLS = 250
@@ -22,7 +22,7 @@ _MOST_CELLS = 250
 _HEARINGS = 6
 #: The odds that a form is in the slot which its affix has in another class.
 _OTHER_CLASS = 0.1
-_SPLIT_ROUNDS = 4
+_SPLIT_ROUNDS, _POWER_ROUNDS = 4, 10
 
 
 class Slots(NamedTuple):
@@ -33,7 +33,7 @@ class Slots(NamedTuple):
 
 
 def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: GrammarSettings) -> Slots:
-    affixes, affix = np.unique(forms.affix, return_inverse=True)
+    affixes, affix = numbered(forms.affix)
     n_classes = int(forms.inflection_class.max(initial=0)) + 2
     keys = affix * n_classes + forms.inflection_class
     # An affix's stragglers in other classes make one cell.
@@ -41,7 +41,7 @@ def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: Gramma
         np.bincount(keys)[keys] < settings.min_pairs, affix * n_classes + n_classes - 1, keys
     )
     sizes = np.bincount(keys)
-    founding = np.argsort(-sizes, kind="stable")[:_MOST_CELLS]
+    founding = stable_order(-sizes)[:_MOST_CELLS]
     founding = founding[sizes[founding] >= settings.min_pairs]
     if not len(founding):
         return Slots(np.full(len(keys), NO_SLOT), np.zeros(len(keys)), 0)
@@ -53,21 +53,21 @@ def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: Gramma
     count = int(slot.max()) + 1
 
     by_affix = table_of(affix[rows], slot, (len(affixes), count))
-    open_ = np.flatnonzero(by_affix.sum(1)[affix])
-    cells, cell = np.unique(keys, return_inverse=True)
-    by_cell = table_of(cell[rows], slot, (len(cells), count))
-    by_cell = by_cell / np.maximum(by_cell.sum(1, keepdims=True), 1)
     by_affix /= np.maximum(by_affix.sum(1, keepdims=True), 1)
-    prior = by_cell[cell[open_]] + _OTHER_CLASS * by_affix[affix[open_]]
+    # Each form is tried in every slot that has its affix.
+    of_affix, slots = np.nonzero(by_affix)
+    sizes = np.bincount(of_affix, minlength=len(affixes))
+    form, places = ranges(offsets(sizes)[affix], sizes[affix])
+    own, tried, words = np.full(len(keys), NO_SLOT), slots[places], forms.words[form]
+    own[rows] = slot
+    prior = (own[form] == tried) + _OTHER_CLASS * by_affix[of_affix, slots][places]
     profiles = frames.profiles(founders.words, slot, trust(counts[founders.words]), count)
-    words = forms.words[open_]
-    fits = (
-        frames.fits(words, lifts(profiles, frames.background())) * hearings(counts[words])[:, None]
-    )
-    shares = softmax(np.log(prior + 1e-30) + fits * settings.uses_frames)
+    fits = frames.fit_of_each(words, tried, frames.lifts(profiles)) * hearings(counts[words])
+    logs = np.log(prior) + fits * settings.uses_frames
+    best = best_of_each(form, logs)
     of_form, confidence = np.full(len(keys), NO_SLOT), np.zeros(len(keys))
-    used, of_form[open_] = np.unique(shares.argmax(1), return_inverse=True)
-    confidence[open_] = shares.max(1)
+    used, of_form[form[best]] = numbered(tried[best])
+    confidence[form[best]] = np.exp(logs[best] - log_sums(form, logs, len(keys))[form[best]])
     count = len(used)
     twins = _twins(forms, of_form)
     for slot in np.flatnonzero(np.bincount(of_form[twins[0]]) >= settings.min_pairs).tolist():
@@ -80,9 +80,10 @@ def find_slots(forms: Inflected, frames: Frames, counts: Array, settings: Gramma
 
 def _twins(forms: Inflected, slot: Array) -> Array:
     """Pairs of forms that sound the same, and have one lexeme and one slot, as two rows."""
-    order = np.lexsort((forms.sound, forms.lexeme, slot))
-    keys = np.array([forms.sound, forms.lexeme, slot])[:, order]
-    same = np.flatnonzero((keys[:, 1:] == keys[:, :-1]).all(0) & (keys[2, 1:] != NO_SLOT))
+    keys = forms.lexeme * (forms.sound.max() + np.int64(1)) + forms.sound
+    keys = keys * (slot.max() + 2) + slot
+    order = stable_order(keys)
+    same = np.flatnonzero((keys[order[1:]] == keys[order[:-1]]) & (slot[order[1:]] != NO_SLOT))
     return order[np.array([same, same + 1])]
 
 
@@ -94,23 +95,31 @@ def _split(
     No lexeme needs two forms for one purpose, so dogs and dog's show that there are two.
     """
     none, weights = np.zeros(len(words), bool), trust(counts[words])
-    pairs = np.arange(twins.shape[1])
+    pairs, heard = np.arange(twins.shape[1]), hearings(counts[words])
     if len(pairs) < settings.slot_overlap**2 * len(words) or not settings.uses_frames:
         return none
     first, second = (
         np.sqrt(frames.profiles(words[t], pairs, weights[t], len(pairs))) for t in twins
     )
-    way = np.linalg.eigh((first - second) @ (first - second).T)[1][:, -1] > 0
-    rows, side, background = twins.ravel(), np.r_[way, ~way], frames.background()
+    way = _main_direction(first - second) > 0
+    rows, side = twins.ravel(), np.concatenate([way, ~way])
     for _ in range(_SPLIT_ROUNDS):
         profiles = frames.profiles(words[rows], side, weights[rows], 2)
-        fits = frames.fits(words, lifts(profiles, background)) @ [-1, 1] * hearings(counts[words])
+        fits = frames.fit_of_each(words, 0 * words, np.diff(frames.lifts(profiles), axis=0)) * heard
         odds = fits + np.log((side.sum() + 1) / ((~side).sum() + 1))
         rows, side = np.arange(len(words)), odds > 0
         side[twins] = odds[twins] > odds[twins[::-1]]
     side = side if side.mean() < 0.5 else ~side
     enough = len(pairs) > 2 * settings.slot_overlap * side.sum()
     return side if enough and side.sum() >= 2 * settings.min_pairs else none
+
+
+def _main_direction(rows: Array) -> Array:
+    """Each row's place along the first singular vector, by power iteration."""
+    places = rows @ rows[np.einsum("ij,ij->i", rows, rows).argmax()]
+    for _ in range(_POWER_ROUNDS):
+        places = rows @ (places / (np.abs(places).max() + 1e-9) @ rows)
+    return places
 
 
 def hearings(counts: Array) -> Array:

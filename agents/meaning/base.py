@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.agents.contexts import Cells
+from wuglet.agents.cells import Cells
 from wuglet.agents.meaning.word_vectors import WordVectors
 from wuglet.agents.state import Stateful
 from wuglet.corpora.arrays import Array
@@ -35,10 +35,10 @@ class Meaning(Stateful):
         return np.zeros((len(words), 1), np.float32)
 
     def contexts_of(self, words: Array) -> Cells:
-        """All that marks each of these words, with its weight: by default, its dimensions."""
+        """All that marks each word, with weights: by default, its dimensions. The words ascend."""
         vectors = self.vectors(words).astype(np.float32)
         rows, dimensions = np.nonzero(vectors)
-        return Cells(rows, dimensions, vectors[rows, dimensions])
+        return Cells(np.count_nonzero(vectors, axis=1), dimensions, vectors[rows, dimensions])
 
     def export(self, size: int) -> WordVectors:
         """The meanings of the first `size` words, for the stored model. This must be quick."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wuglet.agents.contexts import Cells, ContextCounts
+from wuglet.agents.cells import Cells
+from wuglet.agents.contexts import ContextCounts
 from wuglet.agents.grouping import padded, tallied
 from wuglet.agents.meaning.base import Meaning
 from wuglet.agents.meaning.word_vectors import WordVectors
@@ -41,10 +42,10 @@ class CountsMeaning(Meaning):
         places = np.arange(max(len(self.tail) - window, 0), len(heard) - window)
         # A familiar word's meaning is settled, so ever fewer of its hearings are counted.
         luck = np.random.default_rng([self.seed, int(self.totals.sum())]).random(len(places))
-        places = places[luck * self.totals[heard[places]] < self.settings.familiar]
+        places = places.compress(luck * self.totals[heard[places]] < self.settings.familiar)
         self.counted = tallied(self.counted, heard[places], size)
         # A word is also its own context, so words that occur together are alike.
-        self.contexts.add_windows(heard, places, np.arange(-window, window + 1), size)
+        self.contexts.add_windows(heard, places, range(-window, window + 1), size)
         self.tail = heard[-2 * window :].copy()
         if (limit := self.settings.max_contexts) is not None:
             self.economize(limit)
@@ -57,15 +58,14 @@ class CountsMeaning(Meaning):
         if not len(self.contexts.keys):
             return super().contexts_of(words)
         cells = self._weigh(words, self.contexts.cells(words))
-        marked = np.flatnonzero(cells.values > 0)
-        return Cells(*(column.take(marked) for column in cells))
+        return cells.where(cells.values > 0)
 
     def economize(self, contexts: int) -> None:
         self.contexts.prune(contexts, lambda words, cells: self._weigh(words, cells).values)
 
     def _signatures(self, words: Array) -> Array:
         weighed = self._weigh(words, self.contexts.cells(words))
-        return signatures_of(weighed, len(words), self.settings.signature)
+        return signatures_of(weighed, self.settings.signature)
 
     def refresh(self, words: Array) -> None:
         self.signatures[words] = self._signatures(words)

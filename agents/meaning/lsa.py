@@ -38,7 +38,7 @@ class LsaMeaning(Meaning):
         self.table = padded(self.table, size)
         heard, window = np.r_[self.tail, tokens], self.settings.window
         places = np.arange(len(self.tail), len(heard))
-        self.before.add_windows(heard, places, np.arange(-window, 1), size)
+        self.before.add_windows(heard, places, range(-window, 1), size)
         self.tail = heard[-window:].copy()
 
     def refresh(self, words: Array) -> None:
