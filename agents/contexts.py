@@ -36,31 +36,23 @@ class ContextCounts(Stateful):
         return keys | np.asarray(contexts).astype(keys.dtype, copy=False)
 
     def _make_room(self, size: int) -> None:
-        if size >= (1 << self._shift) - 1:
+        if size >= 1 << self._shift - 1:
             words, contexts, _ = self.all()
             self.keys = np.zeros(0, np.uint64)
             self.keys = self._keys(words, contexts)
 
     def add(self, words: Array, contexts: Array, size: int) -> None:
-        """Count each word with each context in its row. All are numbered below `size`."""
+        """Count each word with each context in its row. Words are below `size`, contexts twice it."""
         self._make_room(size)
-        keys = self._keys(words[:, None], contexts).ravel()
-        keys.sort()
-        firsts = np.flatnonzero(run_starts(keys))
-        counts, keys = np.diff(firsts, append=len(keys)).astype(np.float32), keys[firsts]
-        places = self.keys.searchsorted(keys)
-        old = self.keys.take(places, mode="clip") == keys if len(self.keys) else places < 0
-        # Taking rows by their numbers is several times as fast as by a mask.
-        again, new = np.flatnonzero(old), np.flatnonzero(~old)
-        self.counts[places.take(again)] += counts.take(again)
-        fresh = np.zeros(len(self.keys) + len(new), bool)
-        places = places.take(new) + np.arange(len(new))
-        fresh[places] = True
-        kept = np.flatnonzero(~fresh)
-        for name, heard in (("keys", keys), ("counts", counts)):
-            merged = np.empty(len(fresh), heard.dtype)
-            merged[kept], merged[places] = getattr(self, name), heard.take(new)
-            setattr(self, name, merged)
+        # The new keys are sorted in among the old, from which a spare lowest bit tells them.
+        tagged = np.concatenate([self.keys, self._keys(words[:, None], contexts).ravel()])
+        tagged <<= 1
+        tagged[len(self.keys) :] |= 1
+        tagged.sort()
+        bounds = np.flatnonzero(np.append(run_starts(tagged >> 1), True))
+        counts, tagged = (bounds[1:] - bounds[:-1]).astype(np.float32), tagged.take(bounds[:-1])
+        np.add.at(counts, np.flatnonzero(tagged & 1 == 0), self.counts - 1)
+        self.keys, self.counts = tagged >> 1, counts
 
     def add_windows(self, heard: Array, places: Array, gaps: range, size: int) -> None:
         """Count, for the word at each of these places, the words at these distances from it.

@@ -46,7 +46,7 @@ class Frames(Stateful):
         around[1:, 0], around[:-1, 1] = 2 * tokens[:-1] + 2, 2 * tokens[1:] + 3
         ends = np.cumsum(lengths)[lengths > 0]
         around[ends - lengths[lengths > 0], 0], around[ends - 1, 1] = 0, 1
-        self.neighbours.add(tokens, around, 2 * size + 2)
+        self.neighbours.add(tokens, around, size + 1)
         self.totals = tallied(self.totals, around.ravel(), 2 * size + 2)
         self.company = padded(self.company, size)
         self.columns, self.shares = padded(self.columns, size), padded(self.shares, size)

@@ -6,6 +6,7 @@ import numpy as np
 
 from wuglet.agents.child.review import Review
 from wuglet.agents.grammar.expectations import LEAST_FORMS, TYPICAL_FIT, WELL_HEARD, Expectations
+from wuglet.agents.grouping import best_first
 from wuglet.agents.paradigms import MISSED, NO_SLOT
 from wuglet.corpora.arrays import Array
 
@@ -43,7 +44,7 @@ def find_gaps(review: Review, expectations: Expectations, slot: int) -> Gaps | N
     counts, lexeme, sounded = review.counts, expectations.lexeme, review.index.lengths > 0
 
     def best(words: Array, scores: Array, least: float) -> Array:
-        order = np.argsort(-scores, kind="stable")[:_MOST_WORDS]
+        order = best_first(scores)[:_MOST_WORDS]
         return words[order[scores[order] > least]]
 
     forms = np.flatnonzero((expectations.slot == slot) & (counts >= WELL_HEARD))
@@ -69,18 +70,26 @@ def likely_matches(review: Review, expectations: Expectations, gaps: Gaps, usage
     settings, slot, lexeme = review.settings, gaps.slot, expectations.lexeme
     log_odds = usage + settings.irregularity + _as_filler(review, expectations, slot, gaps.fillers)
     log_odds += _as_gap(review, expectations, slot, gaps.lexemes)[:, None]
-    rows, columns = np.nonzero(log_odds > _HOPELESS)
-    base, form, log_odds = gaps.lexemes[rows], gaps.fillers[columns], log_odds[rows, columns]
+    # Few pairs begin alike, and the rest have much less to gain by their sounds.
+    initial = review.index.start.sounds[:, 0]
+    unlike = initial[gaps.lexemes, None] != initial[gaps.fillers]
+    hopeful = np.flatnonzero(log_odds - settings.onset_credit * unlike > _HOPELESS)
+    rows, columns = np.divmod(hopeful, len(gaps.fillers))
+    base, form, log_odds = gaps.lexemes[rows], gaps.fillers[columns], log_odds.take(hopeful)
     own, new = expectations.row[lexeme[form]], expectations.row[base]
     possible = (own != new) & (review.counts[form] > MISSED * expectations.heard[new, slot])
-    base, form, log_odds, own, new = (one[possible] for one in (base, form, log_odds, own, new))
+    log_odds += _kept_sounds(review, expectations, base, form, slot)
+    rows = np.flatnonzero(possible & (log_odds > _HOPELESS))
+    base, form, log_odds, own, new = (one[rows] for one in (base, form, log_odds, own, new))
     # A form leaves its own lexeme, unless that is a second stem, whose forms all fill gaps here.
     leaving, joined = expectations.filled[own], expectations.filled[new]
-    size, fitting = leaving.sum(1), (leaving & ~joined & expectations.has(rows=new)).sum(1)
-    is_stem = (size > 1) & (3 * fitting > 2 * size) & (2 * size <= 3 * joined.sum(1))
+    size, fitting = (
+        expectations.n_filled[own],
+        (leaving & ~joined & expectations.has(rows=new)).sum(1),
+    )
+    is_stem = (size > 1) & (3 * fitting > 2 * size) & (2 * size <= 3 * expectations.n_filled[new])
     is_stem &= expectations.slot[form] == slot
     log_odds -= (_resistance(review, form) * ~is_stem + (leaving & joined).sum(1)) / 2
-    log_odds += _kept_sounds(review, expectations, base, form, slot)
     log_odds -= _false_friends(review, expectations, slot, base, form)
     form = np.where(is_stem, lexeme[form], form)
     return Matches(base, form, np.where(is_stem, expectations.slot[form], slot), log_odds)
@@ -94,7 +103,7 @@ def _as_gap(review: Review, expectations: Expectations, slot: int, bases: Array)
     """The lexeme is surely of the right kind, has other forms, and should have had this one."""
     row = expectations.row[bases]
     overdue = np.sqrt(np.minimum(expectations.expected[row, slot], _OVERDUE))
-    forms = expectations.filled[row].sum(1).clip(1, 3) / 2
+    forms = expectations.n_filled[row].clip(1, 3) / 2
     typical = expectations.fits[bases, expectations.standing[bases]]
     odds = expectations.takes[row, slot] * overdue * forms
     return (
@@ -135,17 +144,18 @@ def _kept_sounds(
 ) -> Array:
     """The log odds that the form is the stem with a few sounds changed, or else suppletive."""
     index, settings, width = review.index, review.settings, _COMPARED_SOUNDS
-    stem, form = (
-        np.pad(index.start.sounds[w, : width + 1], ((0, 0), (1, width))) for w in (base, filler)
-    )
-    length = np.where(review.families.related, review.cuts, index.lengths)[base]
-    found = np.any([stem[:, 1 : width + 1] == form[:, n : n + width] for n in range(3)], axis=0)
-    kept = np.count_nonzero(found & (np.arange(width) < length[:, None]), axis=1)
+    stem, form = sounds = np.zeros((2, width + 2, len(base)), np.uint32)
+    for table, words in zip(sounds, (base, filler), strict=True):
+        first = index.start.sounds.take(words, axis=0).T[: width + 1]
+        table[1 : len(first) + 1] = first
+    length = np.where(review.families.related[base], review.cuts[base], index.lengths[base])
+    found = np.any([stem[1 : width + 1] == form[n : n + width] for n in range(3)], axis=0)
+    kept = (found & (np.arange(width)[:, None] < length)).sum(0)
     changed = length - kept + np.maximum(index.lengths[filler] - kept - 1, 0)
     onset = np.minimum(index.shared(base, filler), 3)
     common = np.minimum(expectations.tokens[base] / review.counts.sum() / _COMMONEST, 1)
     # Only a lexeme that is known to inflect can be suppletive.
-    inflects = expectations.filled[expectations.row[base]].sum(1).clip(1, 2) / 2
+    inflects = expectations.n_filled[expectations.row[base]].clip(1, 2) / 2
     suppletive = settings.suppletion + 2 * np.log(common * inflects**2)
     # With no sounds to go on, a synonym is told apart only by its standing where the base does.
     as_base = expectations.fits[filler, expectations.standing[base]]

@@ -50,41 +50,41 @@ class Likeness(Stateful):
             return
         first, second = random.choice(pool, (2, min(_SAMPLE, 2 * len(pool))))
         apart = head[first] != head[second]
-        shares = self._observe_chance(meaning, counts, first[apart], head[second[apart]])
         some = random.permutation(members)[:_SAMPLE]
-        similarity, bands = meaning.similarity(some, head[some]), _bands(counts, some, head[some])
-        cells = self._cells(similarity, bands)[~np.isnan(similarity)]
+        first = np.concatenate([first[apart], some])
+        second = head[np.concatenate([second[apart], some])]
+        similarity, bands = meaning.similarity(first, second), _bands(counts, first, second)
+        known = np.flatnonzero(~np.isnan(similarity))
+        by_chance, believed = np.split(known, [known.searchsorted(len(first) - len(some))])
+        shares = self._observe_chance(similarity[by_chance], bands[by_chance])
+        cells = self._cells(similarity[believed], bands[believed])
         heard = np.bincount(cells, minlength=_BANDS * _GRADES).reshape(_BANDS, _GRADES)
         self.related = self.related * (1 - _SAMPLE / _REMEMBERED * 2) + heard
         related = self.related + shares * _LEANING
         ratios = related / related.sum(1, keepdims=True) / shares
         self.log_odds = np.log((1 - strays) * ratios + strays)
 
-    def _observe_chance(
-        self, meaning: Similar, counts: Array, first: Array, second: Array
-    ) -> Array:
-        similarity = meaning.similarity(first, second)
-        known = ~np.isnan(similarity)
-        bands = _bands(counts, first, second)[known].astype(np.int8)
-        self.chance = np.r_[self.chance, similarity[known]][-_REMEMBERED:].astype(np.float32)
-        self.chance_bands = np.r_[self.chance_bands, bands][-_REMEMBERED:].copy()
-        shares = np.full((_BANDS, _GRADES), 1 / _GRADES)
+    def _observe_chance(self, similarity: Array, bands: Array) -> Array:
+        """Set each band's grades, and give the share of its chance pairs that are in each."""
+        self.chance = np.concatenate([self.chance, similarity], dtype=np.float32)[-_REMEMBERED:]
+        self.chance_bands = np.concatenate([self.chance_bands, bands], dtype=np.int8)[-_REMEMBERED:]
+        below = np.zeros((_BANDS, _GRADES + 1))
         for band in range(_BANDS):
-            if len(ordered := np.sort(self.chance[self.chance_bands == band])):
+            if len(ordered := np.sort(self.chance.compress(self.chance_bands == band))):
                 self.edges[band] = ordered[(_QUANTILES * len(ordered)).astype(int)]
-                below = np.r_[0, ordered.searchsorted(self.edges[band], "right"), len(ordered)]
-                sizes = below[1:] - below[:-1] + 0.5
-                shares[band] = sizes / sizes.sum()
-        return shares
+                below[band, 1:-1] = ordered.searchsorted(self.edges[band], "right")
+                below[band, -1] = len(ordered)
+        sizes = below[:, 1:] - below[:, :-1] + 0.5
+        return sizes / sizes.sum(1, keepdims=True)
 
     def _cells(self, similarity: Array, bands: Array) -> Array:
-        return bands * _GRADES + (similarity[:, None] > self.edges[bands]).sum(1)
+        return bands * _GRADES + (similarity > self.edges.T.take(bands, axis=1)).sum(0)
 
     def of_words(self, meaning: Similar, counts: Array, first: Array, second: Array) -> Array:
         """The log odds for each pair; 0 where a meaning is unknown."""
         similarity = meaning.similarity(first, second)
         cells = self._cells(similarity, _bands(counts, first, second))
-        return np.where(np.isnan(similarity), 0, self.log_odds.ravel()[cells])
+        return self.log_odds.take(cells) * ~np.isnan(similarity)
 
     def of_families(
         self,
@@ -96,7 +96,9 @@ class Likeness(Stateful):
         most: int,
     ) -> Array:
         """The same over the commonest words of two families, whose votes partly overlap."""
-        across, down = (np.clip(families.size[heads], 1, most) for heads in (first, second))
+        across, down = (
+            np.maximum(np.minimum(families.size[heads], most), 1) for heads in (first, second)
+        )
         owners, places = ranges(np.zeros(len(first), int), across * down)
         rows, columns = np.divmod(places, down[owners])
         words = families.nth(first[owners], rows), families.nth(second[owners], columns)
@@ -105,4 +107,4 @@ class Likeness(Stateful):
 
 
 def _bands(counts: Array, first: Array, second: Array) -> Array:
-    return _COUNT_EDGES.searchsorted(np.minimum(counts[first], counts[second]), "right")
+    return (np.minimum(counts[first], counts[second]) >= _COUNT_EDGES[:, None]).sum(0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wuglet.agents.frames import COLUMNS, Frames, trust
-from wuglet.agents.grouping import numbered, table_of
+from wuglet.agents.grouping import distinct, numbered, table_of
 from wuglet.agents.settings import GrammarSettings
 from wuglet.corpora.arrays import Array
 
@@ -31,49 +31,63 @@ class Inflected(NamedTuple):
 def merge_cells(
     forms: Inflected, cell: Array, frames: Frames, counts: Array, settings: GrammarSettings
 ) -> Array:
-    """Each cell's slot. The two most alike that may be merged are, until none are alike enough."""
-    size = int(cell.max()) + 1
-    products, selves = _frame_products(forms.words, cell, frames, counts)
-    products *= settings.uses_frames
-    lexemes, row = numbered(forms.lexeme)
-    has = np.zeros((len(lexemes), size), np.float32)
-    has[row, cell] = 1
-    both, n = (has.T @ has).astype(float), np.bincount(cell).astype(float)
-    affix, edge = np.zeros((2, size), np.int64)
-    affix[cell], edge[cell] = forms.affix, forms.edge
-    sounds = ((affix[:, None] == affix) * 0.5 + (edge[:, None] == edge) * 0.5) * np.outer(n, n)
-    taken = (affix[:, None] == np.unique(affix)) * n[:, None]
-    common = (taken > 0).astype(float)
-    slot, alive = np.arange(size), np.ones(size, bool)
+    """Each cell's slot. Cells that are each other's best match are merged, until none may be."""
+    cells, slot = _Cells.of(forms, cell, frames, counts, settings), np.arange(cell.max() + 1)
+    while (alike := _likeness(cells, settings)).max() > -np.inf:
+        each, match = np.arange(len(alike)), alike.argmax(1)
+        merging = (match[match] == each) & (alike[each, match] > -np.inf)
+        merged = numbered(np.where(merging, np.minimum(each, match), each))[1]
+        cells, slot = cells.pooled(merged), merged[slot]
+    return slot
 
-    def likeness(cells: Array) -> Array:
-        distinct, own = np.maximum(products.diagonal() - selves, 0) + 1e-9, n[cells, None]
-        lenient, strict = (np.sqrt(distinct + share * selves) for share in (_LENIENT, _STRICT))
-        alike = products[cells] / (lenient[cells, None] * lenient)
-        by_sound = settings.slot_sounds * sounds[cells] / (own * n)
-        corner = taken[cells] @ common.T / own * (own * _FAR_LARGER < n)
-        corner += common[cells] @ taken.T / n * (own > n * _FAR_LARGER)
-        unlike = alike + by_sound < settings.slot_likeness
-        barred = unlike & (alike + settings.slot_corner * corner < settings.slot_likeness)
-        barred |= (both[cells] > settings.slot_overlap * np.minimum(own, n)) | ~alive
-        barred[np.arange(len(cells)), cells] = True
-        surely = products[cells] / (strict[cells, None] * strict) + by_sound / 2
-        # Corners are absorbed only when nothing else is left to merge.
-        return np.where(barred, -np.inf, surely - unlike)
 
-    alike = likeness(np.arange(size))
-    while alike.flat[best := int(alike.argmax())] > -np.inf:
-        kept, gone = sorted(divmod(best, size))
-        for table in (products, both, sounds):
-            table[kept] += table[gone]
-            table[:, kept] += table[:, gone]
-        for values in (n, selves, taken):
-            values[kept] += values[gone]
-        common[kept] = taken[kept] > _COMMON * n[kept]
-        slot[slot == gone], alive[gone] = kept, False
-        alike[gone] = alike[:, gone] = -np.inf
-        alike[kept] = alike[:, kept] = likeness(np.array([kept]))[0]
-    return numbered(slot)[1]
+class _Cells(NamedTuple):
+    """What is added up when cells are merged."""
+
+    #: For each two: their frames' product, the lexemes with both, and how alike their forms sound.
+    between: Array
+    #: For each: what its forms' frames have in common with themselves, and its forms of each affix.
+    selves: Array
+    taken: Array
+
+    @classmethod
+    def of(
+        cls, forms: Inflected, cell: Array, frames: Frames, counts: Array, settings: GrammarSettings
+    ) -> "_Cells":
+        products, selves = _frame_products(forms.words, cell, frames, counts)
+        (lexemes, row), n = numbered(forms.lexeme), np.bincount(cell).astype(float)
+        has = np.zeros((len(lexemes), len(n)), np.float32)
+        has[row, cell] = 1
+        affix, edge = np.zeros((2, len(n)), np.int64)
+        affix[cell], edge[cell] = forms.affix, forms.edge
+        sounds = ((affix[:, None] == affix) * 0.5 + (edge[:, None] == edge) * 0.5) * np.outer(n, n)
+        between = np.array([products * settings.uses_frames, has.T @ has, sounds], np.float32)
+        taken = (affix[:, None] == distinct(affix)) * n[:, None]
+        return cls(between, selves.astype(np.float32), taken.astype(np.float32))
+
+    def pooled(self, merged: Array) -> "_Cells":
+        pool = (np.arange(merged.max() + 1)[:, None] == merged).astype(np.float32)
+        return _Cells(pool @ self.between @ pool.T, pool @ self.selves, pool @ self.taken)
+
+
+def _likeness(cells: _Cells, settings: GrammarSettings) -> Array:
+    """How surely each two cells are one slot; minus infinity if they may not be."""
+    (products, both, sounds), selves, taken = cells
+    n = taken.sum(1)
+    own, apart = n[:, None], np.maximum(products.diagonal() - selves, 0) + 1e-9
+    lenient, strict = (np.sqrt(apart + share * selves) for share in (_LENIENT, _STRICT))
+    alike = products / (lenient[:, None] * lenient)
+    by_sound = settings.slot_sounds * sounds / (own * n)
+    corner = taken @ (taken > _COMMON * own).T.astype(np.float32) / own * (own * _FAR_LARGER < n)
+    unlike = alike + by_sound < settings.slot_likeness
+    barred = unlike & (alike + settings.slot_corner * (corner + corner.T) < settings.slot_likeness)
+    barred |= both > settings.slot_overlap * np.minimum(own, n)
+    np.fill_diagonal(barred, True)
+    surely = products / (strict[:, None] * strict) + by_sound / 2
+    # A corner is absorbed only when neither has another match.
+    scores = np.where(barred, -np.inf, surely - unlike)
+    # Rounding must not make two cells disagree about each other.
+    return np.minimum(scores, scores.T)
 
 
 def _frame_products(

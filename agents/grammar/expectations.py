@@ -41,7 +41,7 @@ class Expectations:
         self.fits[heard] = frames.fits(heard, frames.lifts(profiles))
         #: Its lift under the slot that suits it best, of those large enough to tell.
         large = self.sizes >= max(LEAST_FORMS, self.sizes.max(initial=0) / 20)
-        self.best_fit = self.fits[:, large].max(1, initial=TYPICAL_FIT)
+        self.best_fit = self.fits.T[large].max(0, initial=TYPICAL_FIT)
         #: A word with no slot of its own is taken to stand in the one that its frames suit.
         self.standing = slot.copy()
         lone = heard[slot[heard] == NO_SLOT]
@@ -57,6 +57,7 @@ class Expectations:
         self.heard = table_of(row[lexeme[placed]], slot[placed], shape, counts[placed])
         self.filled = self.heard > 0
         filled = self.filled.astype(np.float32)
+        self.n_filled = np.einsum("ij->i", filled)
         together = filled.T @ filled
         together /= together.diagonal()[:, None] + 1
         standing = np.flatnonzero((self.standing != NO_SLOT) & (row[lexeme] >= 0))
@@ -108,7 +109,7 @@ class Expectations:
         """
         due = self.expected * np.exp(-_SELDOM * self._spread) >= MISSED
         usual = (self.takes * self.filled).sum(0) / np.maximum(self.filled.sum(0), 1)
-        missed = due & ~self.filled & (self.takes > usual / 2) & self.filled.any(1, keepdims=True)
+        missed = due & ~self.filled & (self.takes > usual / 2) & (self.n_filled[:, None] > 0)
         rows = self.row[self.lexeme[bases]]
         missed[rows[rows >= 0], slots[rows >= 0]] = True
         return np.array([self.sizes + missed.sum(0), missed.sum(0)])
