@@ -8,7 +8,7 @@ from wuglet.corpora.arrays import Array
 #: Each entry packs a context above its weight.
 WEIGHT_BITS = 32 - CONTEXT_BITS
 UNIT = (1 << WEIGHT_BITS) - 1
-_PAIRS_AT_ONCE = 512
+_ENTRIES_AT_ONCE = 1 << 16
 
 
 def association(cells: Cells, seen: Array, shares: Array) -> Cells:
@@ -31,16 +31,16 @@ def cosines(signatures: Array, first: Array, second: Array) -> Array:
     """NaN where either word has no signature."""
     result, pairs = np.empty(len(first), np.float32), np.array([first, second]).T
     width = 2 * signatures.shape[1]
-    for start in range(0, len(first), _PAIRS_AT_ONCE):
-        part = slice(start, start + _PAIRS_AT_ONCE)
+    step = _ENTRIES_AT_ONCE // width
+    for start in range(0, len(first), step):
+        part = slice(start, start + step)
         # Sorting two signatures together puts each shared context's entries side by side.
         both = signatures.take(pairs[part], axis=0).reshape(-1, width)
         both.sort(axis=1)
-        entries, meets = both.ravel(), both > 0
-        meets.ravel()[:-1] &= (entries[1:] ^ entries[:-1]) <= UNIT
-        meets[:, -1] = False
-        meet = np.flatnonzero(meets)
-        products = (entries.take(meet) & UNIT) * (entries[1:].take(meet) & UNIT)
-        result[part] = np.bincount(meet // width, products, len(both)) / UNIT**2
+        entries = both.ravel()
+        meets = (entries[1:] ^ entries[:-1]) <= UNIT
+        entries &= UNIT
+        entries[:-1] *= entries[1:] * meets
+        result[part] = np.einsum("ij->i", both[:, :-1]) / UNIT**2
     result[(signatures[first, 0] == 0) | (signatures[second, 0] == 0)] = np.nan
     return result
