@@ -14,6 +14,8 @@ from wuglet.corpora.arrays import Array
 _LENIENT, _STRICT = 0.35, 0.7
 #: A cell is a corner of a slot this many times as large, in which its affix has this share.
 _FAR_LARGER, _COMMON = 3, 0.05
+#: Any two cells are credited with this many pairs of stems that end alike.
+_PRIOR_PAIRS = 10
 
 
 class Inflected(NamedTuple):
@@ -24,6 +26,8 @@ class Inflected(NamedTuple):
     inflection_class: Array
     affix: Array
     edge: Array
+    #: The stem's last sound.
+    last_sound: Array
     #: The same for two forms just if they sound the same.
     sound: Array
 
@@ -44,7 +48,8 @@ def merge_cells(
 class _Cells(NamedTuple):
     """What is added up when cells are merged."""
 
-    #: For each two: their frames' product, the lexemes with both, and how alike their forms sound.
+    #: For each two: their frames' product, the lexemes with both, how alike their affixes sound,
+    #: and the pairs of their stems that end in one sound.
     between: Array
     #: For each: what its forms' frames have in common with themselves, and its forms of each affix.
     selves: Array
@@ -61,7 +66,9 @@ class _Cells(NamedTuple):
         affix, edge = np.zeros((2, len(n)), np.int64)
         affix[cell], edge[cell] = forms.affix, forms.edge
         sounds = ((affix[:, None] == affix) * 0.5 + (edge[:, None] == edge) * 0.5) * np.outer(n, n)
-        between = np.array([products * settings.uses_frames, has.T @ has, sounds], np.float32)
+        after = table_of(cell, forms.last_sound, (len(n), forms.last_sound.max() + 1))
+        products *= settings.uses_frames
+        between = np.array([products, has.T @ has, sounds, after @ after.T], np.float32)
         taken = (affix[:, None] == distinct(affix)) * n[:, None]
         return cls(between, selves.astype(np.float32), taken.astype(np.float32))
 
@@ -72,12 +79,12 @@ class _Cells(NamedTuple):
 
 def _likeness(cells: _Cells, settings: GrammarSettings) -> Array:
     """How surely each two cells are one slot; minus infinity if they may not be."""
-    (products, both, sounds), selves, taken = cells
+    (products, both, sounds, after_one_sound), selves, taken = cells
     n = taken.sum(1)
     own, apart = n[:, None], np.maximum(products.diagonal() - selves, 0) + 1e-9
     lenient, strict = (np.sqrt(apart + share * selves) for share in (_LENIENT, _STRICT))
     alike = products / (lenient[:, None] * lenient)
-    by_sound = settings.slot_sounds * sounds / (own * n)
+    by_sound = settings.slot_sounds * (sounds / (own * n) + _complementary(after_one_sound, n))
     corner = taken @ (taken > _COMMON * own).T.astype(np.float32) / own * (own * _FAR_LARGER < n)
     unlike = alike + by_sound < settings.slot_likeness
     barred = unlike & (alike + settings.slot_corner * (corner + corner.T) < settings.slot_likeness)
@@ -88,6 +95,15 @@ def _likeness(cells: _Cells, settings: GrammarSettings) -> Array:
     scores = np.where(barred, -np.inf, surely - unlike)
     # Rounding must not make two cells disagree about each other.
     return np.minimum(scores, scores.T)
+
+
+def _complementary(pairs: Array, sizes: Array) -> Array:
+    """How far each two cells follow different sounds, as the /z/ and /s/ of a plural do.
+
+    `pairs` counts the stems that end alike, which two cells of one kind share as each does alone.
+    """
+    alone = np.sqrt(np.maximum(pairs.diagonal() - sizes, 0))
+    return np.maximum(1 - (pairs + _PRIOR_PAIRS) / (alone[:, None] * alone + _PRIOR_PAIRS), 0)
 
 
 def _frame_products(

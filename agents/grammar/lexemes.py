@@ -72,7 +72,13 @@ def read_lexemes(
     kinds = np.zeros(size, int)
     np.maximum.at(kinds, related, segments.inflection_class.astype(int))
     forms = Inflected(
-        words, related[words], kinds[related[words]], affix, edge, index.ending_ids(words, 0)
+        words,
+        related[words],
+        kinds[related[words]],
+        affix,
+        edge,
+        index.last_sounds(words, cut),
+        index.ending_ids(words, 0),
     )
     slots = find_slots(forms, frames, counts, settings)
     slot, confidence = np.full(size, NO_SLOT), np.zeros(size)
