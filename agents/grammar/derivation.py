@@ -9,15 +9,16 @@ from wuglet.agents.grouping import best_first, distinct, numbered, table_of
 from wuglet.agents.word_index import WordIndex
 from wuglet.corpora.arrays import Array
 
-#: An affix that this share of the most heard stems have is general enough to be an inflection.
-_GENERAL = 0.22
+#: An affix is general if it has this share of the stems that have two other forms.
+_GENERAL = 0.1
 
 
 def picks_its_stems(forms: Inflected, slot: Array, counts: Array, least_reach: float) -> Array:
     """Whether each form's slot is choosy. Any stem has an inflection once it is heard enough.
 
     A slot's reach is the chance that a stem with its affixes is more heard than one of the same
-    kind without. Being common does not bring a stem -ly or -ment.
+    kind without. Being common does not bring a stem -ly or -ment. Nor does it bring -ed, since the
+    commonest verbs are irregular, but that is general among the stems that are known to inflect.
     """
     stems, row = numbered(forms.lexeme)
     affix, n_slots = numbered(forms.affix)[1], slot.max(initial=-1) + 1
@@ -33,7 +34,9 @@ def picks_its_stems(forms: Inflected, slot: Array, counts: Array, least_reach: f
         has = heard[best_first(total[kind] - heard)] > 0
         if size := np.count_nonzero(has):
             reach = np.cumsum(has)[~has].sum() / (size * (len(has) - size) + 1e-9)
-            choosy[own] = reach < least_reach and has[:size].mean() < _GENERAL
+            inflecting = np.bincount(row, ~alike, len(stems))[kind] >= 2
+            general = np.count_nonzero(heard[inflecting]) > _GENERAL * inflecting.sum()
+            choosy[own] = reach < least_reach and not general
     return choosy[slot]
 
 
