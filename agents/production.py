@@ -129,5 +129,5 @@ class Speaker:
         """From the lexemes' forms in one slot, or their citation forms, to those in another."""
         if (key := frozenset(between)) not in self._rules:
             base, derived = np.hstack([self._examples.pairs(*slots) for slots in sorted(key)])
-            self._rules[key] = Rules(base, derived, self._index)
+            self._rules[key] = Rules(base, derived, self._index, self.paradigms.counts)
         return self._rules[key]

@@ -9,7 +9,7 @@ import numpy as np
 
 from wuglet.agents.grammar.form_index import FormIndex
 from wuglet.agents.grammar.rewrites import MIN_LEXEMES, Rewrite
-from wuglet.agents.grouping import padded, table_of
+from wuglet.agents.grouping import logistic, padded, table_of
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import Sounds
 
@@ -18,6 +18,9 @@ _WIDER_STEMS = 2
 _MOST_VOTES = 3
 #: A rule that an example has just shown comes to mind this many times as readily.
 _PRIMING = 2
+#: A rule comes to mind half as readily if its typical stem is this share of all speech. What only
+#: the commonest words take, as auxiliaries take -n't, says little of a new one.
+_VERY_COMMON = 1e-3
 
 #: A set of stems, with a bit for each, so that `&` and `bit_count` reckon with all at once.
 _Stems: TypeAlias = int
@@ -35,7 +38,7 @@ class Rules:
     over ever fewer stems that are ever more like the one to be inflected.
     """
 
-    def __init__(self, base: Array, derived: Array, index: FormIndex) -> None:
+    def __init__(self, base: Array, derived: Array, index: FormIndex, heard: Array) -> None:
         self._index = index
         self._stems, taken = index.rewrites_between(base, derived)
         counts, met = np.bincount(taken), np.fromiter(dict.fromkeys(taken.tolist()), int)
@@ -44,6 +47,9 @@ class Rules:
         numbers = met[counts[met] >= MIN_LEXEMES]
         rules = [index.rewrites[n] for n in numbers.tolist()]
         self._hits = _having(taken, numbers)
+        logs = np.log(np.maximum(heard[self._stems], 0.5) / heard.sum() / _VERY_COMMON)
+        typical = np.bincount(taken, logs)[numbers] / counts[numbers]
+        self._readiness = logistic(-2 * typical).tolist()
         self._rules = [(n, rule, rule.place(), rule.old) for n, rule in enumerate(rules)]
         self._by_sound: dict[int, dict[str, _Stems]] = {}
         self._scopes: dict[Rewrite, _Stems] = {}
@@ -55,15 +61,15 @@ class Rules:
         A `primed` rule wins unless stems like this one speak against it.
         """
         made = [
-            (rule, self._hits[n], form)
+            (rule, self._hits[n], self._readiness[n], form)
             for n, rule, place, old in self._rules
             if stem[place] == old and (form := rule.apply(stem))
         ]
         if len(made) < 2:
-            return {form: 1.0 for _, _, form in made}
+            return {form: 1.0 for *_, form in made}
         contexts = self._contexts(stem)
         outputs: dict[Sounds, float] = defaultdict(float)
-        for rule, hits, form in made:
+        for rule, hits, readiness, form in made:
             scope = self._scopes.get(rule) or self._scopes.setdefault(rule, self._scope(rule))
             size = scope.bit_count()
             reliability = hits.bit_count() / size
@@ -71,7 +77,7 @@ class Rules:
                 if 0 < (fewer := (scope & context).bit_count()) != size:
                     size, taken = fewer, (hits & context).bit_count()
                     reliability = (taken + _WIDER_STEMS * reliability) / (size + _WIDER_STEMS)
-            outputs[form] += reliability * (_PRIMING if rule == primed else 1)
+            outputs[form] += reliability * readiness * (_PRIMING if rule == primed else 1)
         total = sum(outputs.values())
         return {form: reliability / total for form, reliability in outputs.items()}
 
