@@ -42,7 +42,7 @@ class ContextCounts(Stateful):
             self.keys = self._keys(words, contexts)
 
     def add(self, words: Array, contexts: Array, size: int) -> None:
-        """Count each word with each context in its row. Words are below `size`, contexts twice it."""
+        """Count each word, below `size`, with each context in its row, below twice that."""
         self._make_room(size)
         # The new keys are sorted in among the old, from which a spare lowest bit tells them.
         tagged = np.concatenate([self.keys, self._keys(words[:, None], contexts).ravel()])

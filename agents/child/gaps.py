@@ -80,7 +80,7 @@ def likely_matches(review: Review, expectations: Expectations, gaps: Gaps, usage
     possible = (own != new) & (review.counts[form] > MISSED * expectations.heard[new, slot])
     log_odds += _kept_sounds(review, expectations, base, form, slot)
     rows = np.flatnonzero(possible & (log_odds > _HOPELESS))
-    base, form, log_odds, own, new = (one[rows] for one in (base, form, log_odds, own, new))
+    base, form, own, new = (words[rows] for words in (base, form, own, new))
     # A form leaves its own lexeme, unless that is a second stem, whose forms all fill gaps here.
     leaving, joined = expectations.filled[own], expectations.filled[new]
     size, fitting = (
@@ -89,7 +89,8 @@ def likely_matches(review: Review, expectations: Expectations, gaps: Gaps, usage
     )
     is_stem = (size > 1) & (3 * fitting > 2 * size) & (2 * size <= 3 * expectations.n_filled[new])
     is_stem &= expectations.slot[form] == slot
-    log_odds -= (_resistance(review, form) * ~is_stem + (leaving & joined).sum(1)) / 2
+    leaves = _resistance(review, form) * ~is_stem + (leaving & joined).sum(1)
+    log_odds = log_odds[rows] - leaves / 2
     log_odds -= _false_friends(review, expectations, slot, base, form)
     form = np.where(is_stem, lexeme[form], form)
     return Matches(base, form, np.where(is_stem, expectations.slot[form], slot), log_odds)
