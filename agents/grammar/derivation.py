@@ -9,8 +9,8 @@ from wuglet.agents.grouping import best_first, distinct, numbered, table_of
 from wuglet.agents.word_index import WordIndex
 from wuglet.corpora.arrays import Array
 
-#: An affix is general if it has this share of the stems that have two other forms.
-_GENERAL = 0.1
+#: An affix is general if it has these shares of the most heard stems, or of those that inflect.
+_OF_MOST_HEARD, _OF_INFLECTING = 0.22, 0.1
 
 
 def picks_its_stems(forms: Inflected, slot: Array, counts: Array, least_reach: float) -> Array:
@@ -35,7 +35,8 @@ def picks_its_stems(forms: Inflected, slot: Array, counts: Array, least_reach: f
         if size := np.count_nonzero(has):
             reach = np.cumsum(has)[~has].sum() / (size * (len(has) - size) + 1e-9)
             inflecting = np.bincount(row, ~alike, len(stems))[kind] >= 2
-            general = np.count_nonzero(heard[inflecting]) > _GENERAL * inflecting.sum()
+            having = np.count_nonzero(heard[inflecting]) / (inflecting.sum() + LEAST_FORMS)
+            general = has[:size].mean() >= _OF_MOST_HEARD or having >= _OF_INFLECTING
             choosy[own] = reach < least_reach and not general
     return choosy[slot]
 
