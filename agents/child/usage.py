@@ -1,6 +1,7 @@
 """How alike a form and a lexeme are in use: in the words before them, after them, and around."""
 
 from collections.abc import Iterator
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -97,7 +98,7 @@ def fit_weights(tables: list[Array]) -> tuple[Array, float]:
         curvature = np.eye(len(weights)) + weighted @ features.T - means @ means.T
         step = np.linalg.solve(curvature, slope)
         weights = (weights + step / max(1, 2 * np.abs(step).max())).astype(np.float32)
-    return weights, float(np.median(np.log(totals / sizes)))
+    return weights, median(np.log(totals / sizes).tolist())
 
 
 def _lengths(vectors: Array) -> Array:
