@@ -196,8 +196,8 @@ def test_with_company_ignored_it_does_not_matter_who_keeps_whose(speech, monkeyp
     heeding, ignoring = both()
     associated = Frames.associated
 
-    def muddled(self, cells, rows):
-        cells = associated(self, cells, rows)
+    def muddled(self, cells):
+        cells = associated(self, cells)
         return cells._replace(values=cells.values[::-1])
 
     monkeypatch.setattr(Frames, "associated", muddled)

@@ -17,16 +17,13 @@ CHANGING = [(s + "ing", s + "ang", s + "ingimo") for s in "s r spr kl".split()]
 SUPPLETIVE = ("go", "went", "goimo")
 
 
-def speaker(rows, recall=0.9, forms=form):
+def speaker(rows, recall=0.9, forms=form, counts=1):
     """Each row is a lexeme and each column a slot."""
     words, width = [forms(word) for row in rows for word in row], len(rows[0])
     lexeme, slot = np.divmod(np.arange(len(words)), width)
     size = len(words)
-    return Speaker(
-        Paradigms(
-            words, np.ones(size), lexeme * width, slot, np.ones(width, bool), np.full(size, recall)
-        )
-    )
+    heard, productive = (np.ones(len(rows)) * counts)[lexeme], np.ones(width, bool)
+    return Speaker(Paradigms(words, heard, lexeme * width, slot, productive, np.full(size, recall)))
 
 
 def ask(speaker, stem, candidate=None, like=REGULAR[0][:2]):
@@ -62,6 +59,14 @@ def test_a_form_is_remembered_as_far_as_it_was_heard(seed):
     rare, common = recall_of_rare_and_common()
     assert rare < common - 0.2
     assert recall_of_rare_and_common(half_recall=0.001) == pytest.approx([1, 1], abs=0.1)
+
+
+def test_a_rule_that_only_the_commonest_words_take_is_seldom_extended():
+    def spling(hearings):
+        counts = [1] * len(REGULAR) + [hearings] * len(CHANGING) + [10_000]
+        return ask(speaker([*REGULAR, *CHANGING, SUPPLETIVE], counts=counts), "spling").sounds
+
+    assert (spling(1), spling(1000)) == ("splang", "splingud")
 
 
 def test_rules_compete_by_their_reliability_for_such_stems():

@@ -48,6 +48,20 @@ def test_allomorphs_chosen_by_sound_share_a_slot(seed, monkeypatch):
     assert child(seed).hear(speech).says("wuwum", *hard[0].values()).sounds != "wuwumzu"
 
 
+def test_cells_that_follow_different_sounds_need_be_less_alike_in_frames(seed):
+    def share_a_slot(first_sounds, second_sounds):
+        language = Language(seed)
+        first = language.inflect(25, NOUN, "CVCVF", F=first_sounds)
+        second = language.inflect(25, NOUN | {"many": "zu"}, "CVCVF", F=second_sounds)
+        language.inflect(30, VERB)
+        # No cosine is this high, so frames alone cannot join them.
+        pupil = child(seed, slot_likeness=1.1, slot_sounds=0.3).hear(language.utterances(12_000))
+        return slot_of(pupil, first, "many") == slot_of(pupil, second, "many")
+
+    assert share_a_slot("ptk", "mnl")
+    assert not share_a_slot("ptk", "ptk")
+
+
 def test_allomorphs_chosen_by_class_share_a_slot(seed, monkeypatch):
     language = Language(seed)
     first = language.inflect(30, {"to": "ar", "we": "amos", "past": "aba"})
@@ -109,18 +123,18 @@ def test_a_lexemes_two_forms_of_one_sound_show_two_slots(seed, monkeypatch):
     assert slot_of(pupil, nouns, "many") == slot_of(pupil, nouns, "owner")
 
 
-def test_an_affix_that_common_stems_lack_derives(seed):
+def test_an_affix_that_common_stems_lack_derives_unless_many_others_have_it(seed):
     def joined(chosen, **settings):
         language = Language(seed)
-        verbs = language.inflect(80, VERB)
+        verbs = language.inflect(220, VERB)
         for verb in verbs[chosen]:
             verb["manner"] = verb["now"] + "lis"
-        pupil = child(seed, **settings).hear(language.utterances(22_000))
+        pupil = child(seed, **settings).hear(language.utterances(50_000))
         return pupil.joins(pairs(verbs[chosen], "now", "manner"))
 
-    common, rare = slice(0, 20), slice(30, 70, 2)
+    common, rare, many_rare = slice(0, 18), slice(120, 210, 5), slice(120, 220, 2)
     assert joined(rare) < 0.2
-    assert min(joined(common), joined(rare, inflection_reach=0)) > 0.7
+    assert min(joined(common), joined(many_rare), joined(rare, inflection_reach=0)) > 0.7
 
 
 def test_a_derived_word_is_linked_but_is_a_lexeme_of_its_own(seed, monkeypatch):
