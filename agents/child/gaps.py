@@ -11,7 +11,7 @@ from wuglet.agents.paradigms import MISSED, NO_SLOT
 from wuglet.corpora.arrays import Array
 
 #: At most this many gaps and fillers, and this many regular pairs, are compared for a slot.
-_MOST_WORDS, _MOST_REGULAR = 450, 80
+_MOST_WORDS, _MOST_REGULAR = 450, 40
 #: A gap is as sure as it can be once its form should have been heard this often.
 _OVERDUE = 60
 #: Shares of all speech. A rarer form seldom stays irregular, or a rarer lexeme suppletive.
@@ -20,6 +20,8 @@ _COMMON_FORM, _COMMONEST = 1e-4, 1e-2
 _COLLOCATE = 1 / 30
 #: A match this far behind, in nats, is dropped before the dearer evidence is measured.
 _HOPELESS = -5
+#: And a word this far behind is not compared with the gaps at all.
+_UNPROMISING = -3.5
 _COMPARED_SOUNDS = 8
 
 
@@ -59,7 +61,7 @@ def find_gaps(review: Review, expectations: Expectations, slot: int) -> Gaps | N
     words = np.flatnonzero((expectations.fits[:, slot] > -0.2) & (counts >= WELL_HEARD) & sounded)
     promise = _as_filler(review, expectations, slot, words) + np.log(counts[words]) / 4
     promise -= _resistance(review, words) + (expectations.slot[words] == slot)
-    fillers = best(words, promise, _HOPELESS)
+    fillers = best(words, promise, _UNPROMISING)
     if not len(gaps) or not len(fillers):
         return None
     return Gaps(slot, best(regular, counts[regular], 0)[:_MOST_REGULAR], gaps, fillers)

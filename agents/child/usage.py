@@ -13,8 +13,7 @@ from wuglet.corpora.arrays import Array, offsets
 
 #: Contexts are folded into dimensions numbered in so many bits, so that tables compare quickly.
 _NEIGHBOUR_BITS, _MEANING_BITS = 9, 10
-#: The weights are fitted on this many of each slot's forms, in this many steps.
-_LESSONS, _STEPS = 40, 5
+_STEPS = 5
 
 
 class _View(NamedTuple):
@@ -84,7 +83,7 @@ def fit_weights(tables: list[Array]) -> tuple[Array, float]:
     """
     weights = np.zeros(len(tables[0]), np.float32)
     # Each form's rivals are laid end to end, so that all slots are fitted at once.
-    lessons = [table[:, :, :_LESSONS].transpose(0, 2, 1) for table in tables]
+    lessons = [table.transpose(0, 2, 1) for table in tables]
     features = np.hstack([one.reshape(len(weights), -1) for one in lessons])
     sizes = np.concatenate([np.full(*one.shape[1:]) for one in lessons])
     starts = offsets(sizes)[:-1]
