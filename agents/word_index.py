@@ -18,11 +18,11 @@ class Edge:
     def __init__(self, sounds: Array, lengths: Array) -> None:
         self.sounds, self.lengths = sounds, lengths
         size, width = sounds.shape
-        strings = sounds.view(f"U{width}").ravel()
-        self._order = np.argsort(strings, kind="stable")
-        self._strings = strings.take(self._order)
+        # The narrower the numbers, the faster they are sorted and compared.
+        narrow = sounds.astype(np.min_scalar_type(sounds.max(initial=0)))
+        self._order = np.lexsort(narrow.T[::-1])
         shared = np.full(size, -1, np.int8)
-        shared[1:] = first_difference(sounds, self._order[1:], self._order[:-1], width)
+        shared[1:] = first_difference(narrow, self._order[1:], self._order[:-1], width)
         depths = np.arange(width, dtype=np.int8)[:, None]
         new = (depths > shared) & (depths <= lengths[self._order].astype(np.int8))
         numbers = np.cumsum(new, dtype=np.int32)
@@ -38,10 +38,13 @@ class Edge:
 
     def find(self, affixes: Sequence[str]) -> Array:
         """Each affix's id, or -1 if no word has it."""
-        wanted = np.array(affixes, str)
-        places = np.minimum(self._strings.searchsorted(wanted), len(self._strings) - 1)
-        has = np.strings.startswith(self._strings[places], wanted)
-        return np.where(has, self.ids[self._order[places], np.strings.str_len(wanted) * has], -1)
+        wanted, strings = (
+            np.array(affixes, str),
+            self.sounds.view(f"U{self.sounds.shape[1]}").ravel(),
+        )
+        words = self._order.take(strings.searchsorted(wanted, sorter=self._order), mode="clip")
+        has = np.strings.startswith(strings[words], wanted)
+        return np.where(has, self.ids[words, np.strings.str_len(wanted) * has], -1)
 
     def cuts(self, words: Array, longest: int, least_kept: int) -> tuple[Array, Array]:
         """Each word with each length that an affix could have at this end."""
