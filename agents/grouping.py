@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from wuglet.corpora.arrays import Array, spans
+from wuglet.corpora.arrays import Array
 
 
 def padded(array: Array, rows: int) -> Array:
@@ -121,9 +121,10 @@ def ranks_within(groups: Array) -> Array:
     return places - np.maximum.accumulate(places * run_starts(groups))
 
 
-def ranges(starts: Array, sizes: Array) -> tuple[Array, Array]:
+def ranges(starts: Array | int, sizes: Array) -> tuple[Array, Array]:
     """For spans laid end to end: the span that each place is in, and its value."""
-    return np.arange(len(sizes)).repeat(sizes), spans(starts, sizes)
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return owners, (starts - sizes.cumsum() + sizes).take(owners) + np.arange(len(owners))
 
 
 def log_sums(groups: Array, logs: Array, size: int) -> Array:

@@ -35,8 +35,8 @@ class Lexicon(Stateful):
         # A word that was forgotten and is heard again has its sounds back.
         again = np.flatnonzero((self.counts[:old] > 0) & (self.lengths == 0))
         words = np.r_[again, old : len(lengths)].astype(int)
-        heard = (self.forms[word].sounds for word in words.tolist())
-        new = [sounds * (len(sounds) <= LONGEST_WORD) for sounds in heard]
+        heard = [self.forms[word].sounds for word in words.tolist()]
+        new = [sounds if len(sounds) <= LONGEST_WORD else () for sounds in heard]
         alphabet, sizes = self.alphabet, np.fromiter(map(len, new), np.uint8)
         numbers = [alphabet.setdefault(s, len(alphabet) + 1) for s in chain.from_iterable(new)]
         sounds = self.sounds.astype(np.min_scalar_type(len(alphabet)), copy=False)

@@ -49,7 +49,7 @@ class Edge:
     def cuts(self, words: Array, longest: int, least_kept: int) -> tuple[Array, Array]:
         """Each word with each length that an affix could have at this end."""
         sizes = np.maximum(np.minimum(self.lengths[words] - least_kept, longest) + 1, 0)
-        owners, lengths = ranges(np.zeros(len(words), int), sizes)
+        owners, lengths = ranges(0, sizes)
         return words[owners], lengths
 
 
@@ -60,22 +60,22 @@ class WordIndex:
         """`unstressed` maps each sound to the number that it has in a stem, accent or none."""
         self.lengths = lengths * known.astype(np.int64)
         self.words = np.flatnonzero(self.lengths)
-        self._flat = flat[np.repeat(known, lengths)]
+        self._flat = flat if known.all() else flat[known.repeat(lengths)]
         #: Every word with every place in it, from 0 to its length, and where each word's begin.
-        self.every_place = ranges(np.zeros(len(lengths), int), self.lengths + 1)
+        self.every_place = ranges(0, self.lengths + 1)
         self.first_places = offsets(self.lengths + 1)
-        self._inside = np.flatnonzero(self.every_place[1]) - 1
+        self._inside = np.flatnonzero(self.every_place[1] > 0) - 1
+        self._words, self._places = (column.take(self._inside) for column in self.every_place)
         self._width = int(self.lengths.max(initial=0)) + 2
-        self._cells = (self.every_place[0] * self._width + self.every_place[1])[self._inside]
-        self.sounds = self._padded(self._flat)
+        self.sounds = self._padded(self._places, self._flat)
         self._unstressed = unstressed.astype(np.uint32)
         self.sound_bits = len(unstressed).bit_length()
         self.n_rows = min(int(flat.max(initial=0)) + 1, SOUND_ROWS)
 
-    def _padded(self, flat: Array) -> Array:
+    def _padded(self, places: Array, flat: Array) -> Array:
         """Each row ends in zeros, which stand for the word's end."""
         table = np.zeros((len(self), self._width), np.uint32)
-        table.ravel()[self._cells] = flat
+        table.ravel()[self._words * self._width + places] = flat
         return table
 
     def __len__(self) -> int:
@@ -83,13 +83,12 @@ class WordIndex:
 
     @cached_property
     def start(self) -> Edge:
-        return Edge(self._padded(self._unstressed[self._flat]), self.lengths)
+        return Edge(self._padded(self._places, self._unstressed.take(self._flat)), self.lengths)
 
     @cached_property
     def end(self) -> Edge:
-        ends = offsets(self.lengths)
-        mirrored = (ends[:-1] + ends[1:] - 1).repeat(self.lengths) - np.arange(len(self._flat))
-        return Edge(self._padded(self._flat[mirrored]), self.lengths)
+        backward = self.lengths.take(self._words) - 1 - self._places
+        return Edge(self._padded(backward, self._flat), self.lengths)
 
     @cached_property
     def rows(self) -> Array:

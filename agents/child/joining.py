@@ -50,14 +50,16 @@ def weigh(proposals: Proposals, start: Array) -> Weighed:
     """Add each cue to the log odds that the proposals `start` with."""
     settings = proposals.review.settings
     cues = measures(settings)
-    parts, log_odds, rows = np.zeros((len(start), len(cues))), start.copy(), np.arange(len(start))
+    parts, log_odds, rows = np.zeros((len(cues), len(start))), start, np.arange(len(start))
     for column, (name, measure) in enumerate(cues.items()):
         if len(rows) and (weight := settings.weight(name)):
-            parts[rows, column] = part = weight * measure(proposals.where(rows))
-            log_odds[rows] += part
+            parts[column][rows] = part = weight * measure(proposals)
+            log_odds = log_odds + part
             # The first two cues say whether there is anything to explain, and only together.
-            rows = rows.compress(log_odds[rows] > HOPELESS) if column else rows
-    return Weighed(proposals.where(rows), parts.take(rows, axis=0), log_odds[rows], rows)
+            if column:
+                kept = np.flatnonzero(log_odds > HOPELESS)
+                proposals, log_odds, rows = proposals.where(kept), log_odds[kept], rows[kept]
+    return Weighed(proposals, parts.take(rows, axis=1).T, log_odds, rows)
 
 
 def plausible_readings(review: Review) -> Array:

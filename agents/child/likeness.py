@@ -99,7 +99,7 @@ class Likeness(Stateful):
         across, down = (
             np.maximum(np.minimum(families.size[heads], most), 1) for heads in (first, second)
         )
-        owners, places = ranges(np.zeros(len(first), int), across * down)
+        owners, places = ranges(0, across * down)
         rows, columns = np.divmod(places, down[owners])
         words = families.nth(first[owners], rows), families.nth(second[owners], columns)
         votes = np.bincount(owners, self.of_words(meaning, counts, *words), len(first))

@@ -15,7 +15,7 @@ def as_stems(index: WordIndex, words: Array, cuts: Array) -> tuple[ByPlace, ByPl
     pairs, before = _sound_pairs(index, words, np.zeros_like(cuts), cuts), _before(index.rows)
     steps = at(pairs, before, index.rows)
     beginning = steps.cumsum() - steps
-    beginning -= beginning[index.first_places[:-1]].repeat(index.lengths + 1)
+    beginning -= beginning[index.first_places[:-1]].take(index.every_place[0])
     return ByPlace(index, beginning), ByPlace(index, beginning + pairs[:, 0].take(before))
 
 
@@ -23,7 +23,7 @@ def as_endings(index: WordIndex, words: Array, cuts: Array) -> ByPlace:
     """At each place, the log probability of the rest as an ending, like those of these words."""
     pairs = _sound_pairs(index, words, cuts, index.lengths[words])
     so_far = at(pairs, _before(index.rows), index.rows).cumsum()
-    rest = so_far[index.first_places[1:] - 1].repeat(index.lengths + 1) - so_far
+    rest = so_far[index.first_places[1:] - 1].take(index.every_place[0]) - so_far
     return ByPlace(index, pairs[0].take(index.rows) + rest)
 
 
