@@ -1,6 +1,7 @@
 """Hypothesize, select and update (Tenenbaum, Braginsky and Levy), made online."""
 
 from dataclasses import replace
+from enum import Flag, auto
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,14 @@ _SELDOM_NEW, _MOST_PATIENCE = 0.02, 2.5
 _ATTENTION, _REVIEW = range(2)
 
 
+class _Search(Flag):
+    """What is looked for in all the lexicon, and only now and then."""
+
+    PREFIXED = auto()
+    STEM_CHANGES = auto()
+    IRREGULARS = auto()
+
+
 class ChildLearner(Forgetful):
     """The online learner. docs/model.md describes each step."""
 
@@ -58,8 +67,7 @@ class ChildLearner(Forgetful):
         self.irregulars = Irregulars.none()
         #: Each slot's N and e.
         self.tolerance: Array = np.zeros((2, 0), int)
-        #: The tokens heard when other stems were last looked for, and how often they have been.
-        #: Irregular forms take longer to find, and are looked for every other time.
+        #: The tokens heard at the last search, and how many there have been.
         self.searched_at, self.searches = 0, 0
         #: The share of the last stretch of speech that was new words.
         self.share_new = 1.0
@@ -90,9 +98,7 @@ class ChildLearner(Forgetful):
             return
         review = Review(self, self.random(_REVIEW))
         in_mind = review.words_in_mind(changed)
-        searching = closing or self.tokens_heard >= self.searched_at * settings.review_growth
-        if searching:
-            self.searched_at, self.searches = self.tokens_heard, self.searches + 1
+        search = self._search(closing)
         unexplained = np.ones(len(in_mind), bool)
         unexplained[self.ties.derived[self.ties.rule != WHOLE]] = False
         in_play = {} if closing else transforms.hypothesize(review, in_mind, unexplained)
@@ -101,9 +107,19 @@ class ChildLearner(Forgetful):
         else:
             if self.rules:
                 rejoin(review, in_mind)
-            self.select(review, in_play, unexplained, searching)
+            self.select(review, in_play, unexplained, search)
             ties = linking.link_families(review)
-        self.update(review, ties, searching and not settings.follows_paper, closing)
+        self.update(review, ties, search, closing)
+
+    def _search(self, closing: bool) -> _Search:
+        """Stem changes and irregular forms take long to find, so they take turns."""
+        settings = self.settings
+        due = closing or self.tokens_heard >= self.searched_at * settings.review_growth
+        if settings.follows_paper or not due:
+            return _Search(0)
+        self.searched_at, self.searches = self.tokens_heard, self.searches + 1
+        turn = _Search.IRREGULARS if self.searches % 2 else _Search.STEM_CHANGES
+        return ~_Search(0) if closing else _Search.PREFIXED | turn
 
     def _follow_paper(self, review: Review, suffixes: list[str]) -> Ties:
         ties, adopted = paper_rule.select_and_update(review, suffixes)
@@ -113,11 +129,11 @@ class ChildLearner(Forgetful):
         return ties
 
     def select(
-        self, review: Review, in_play: dict[str, list[str]], unexplained: Array, searching: bool
+        self, review: Review, in_play: dict[str, list[str]], unexplained: Array, search: _Search
     ) -> None:
         """Weigh the hypotheses in play, and adopt those that pay."""
         hypotheses: list[Hypothesis] = []
-        if searching and self.rules:
+        if _Search.STEM_CHANGES in search and self.rules:
             self.variants, hypotheses = find_changes(review)
         if not in_play:
             return
@@ -151,16 +167,16 @@ class ChildLearner(Forgetful):
                 (bool(one.rule.s1 and lean > 0), float(one.saves), float(one.costs))
             )
 
-    def update(self, review: Review, ties: Ties, searching: bool, closing: bool) -> None:
+    def update(self, review: Review, ties: Ties, search: _Search, closing: bool) -> None:
         """Link the stems of each lexeme, and find the slots and what fills their gaps."""
         known = review.index.lengths > 0
-        if searching:
+        if _Search.PREFIXED in search:
             self.variants = Ties.of(self.variants, transforms.prefixed(review))
         self.variants = linking.best_ties(review, self.variants.among(known))
         ties = Ties.of(ties, self.variants)
         self.words.family = review.families.head.astype(np.int32)
         self.words.cut = review.cuts.astype(np.uint8)
-        if searching:
+        if search:
             review.take_stock(citation_forms(ties.base, ties.derived, review.counts))
         segments, deriving = linking.segment(review, ties)
         inflecting = ties.where(~deriving)
@@ -173,9 +189,7 @@ class ChildLearner(Forgetful):
             review.counts,
             self.settings,
         )
-        ties = self._fill_gaps(
-            review, ties, lexemes, searching and (closing or self.searches % 2 == 1)
-        )
+        ties = self._fill_gaps(review, ties, lexemes, _Search.IRREGULARS in search)
         self.ties, changes = linking.name_changes(review, ties, adopting=not closing)
         self._adopt(review, changes)
         if not closing:
