@@ -5,7 +5,7 @@ import numpy as np
 from wuglet.agents.grammar.allomorphs import Inflected
 from wuglet.agents.grammar.expectations import LEAST_FORMS
 from wuglet.agents.grammar.families import Families
-from wuglet.agents.grouping import best_first, distinct, numbered, table_of
+from wuglet.agents.grouping import best_first, distinct, marked, numbered, table_of
 from wuglet.agents.word_index import WordIndex
 from wuglet.corpora.arrays import Array
 
@@ -75,4 +75,4 @@ def generality(prefixed: Array, group: Array, families: Families) -> float:
     heard -= np.bincount(group[heads], families.tokens[heads], size)
     linked, having = np.flatnonzero(np.bincount(group) > 1), distinct(group[heads])
     most_heard = linked[np.argsort(-heard[linked], kind="stable")[: len(having)]]
-    return float(np.isin(most_heard, having).mean())
+    return float(marked(having, size)[most_heard].mean())

@@ -114,7 +114,7 @@ def _times_heard(stream: Stream, words: list[str], ages: list[float]) -> list[in
     heard = stream.tokens[places]
     before = stream.tokens_before[np.r_[0, stream.ends][stream.ages.searchsorted(ages)]]
     counts, spellings = np.zeros(len(words), int), np.array(words, str)
-    for number in np.unique(heard).tolist():
+    for number in np.flatnonzero(np.bincount(heard)).tolist():
         rows = spellings == stream.forms[number].spelling
         counts[rows] = places[heard == number].searchsorted(before[rows])
     return counts.tolist()
