@@ -38,10 +38,8 @@ class Edge:
 
     def find(self, affixes: Sequence[str]) -> Array:
         """Each affix's id, or -1 if no word has it."""
-        wanted, strings = (
-            np.array(affixes, str),
-            self.sounds.view(f"U{self.sounds.shape[1]}").ravel(),
-        )
+        wanted = np.array(affixes, str)
+        strings = self.sounds.view(f"U{self.sounds.shape[1]}").ravel()
         words = self._order.take(strings.searchsorted(wanted, sorter=self._order), mode="clip")
         has = np.strings.startswith(strings[words], wanted)
         return np.where(has, self.ids[words, np.strings.str_len(wanted) * has], -1)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,7 @@ _TALKERS = {
 }
 _BROWNS_OWN = ("Adam", "Eve", "Sarah")
 _MANY_WORDS = 50_000
+_INPUT_SIZES = (0, 5000, 20_000, _MANY_WORDS, 100_000, inf)
 
 
 class Children:
@@ -59,7 +62,7 @@ class Children:
         return wuglet.run(self._trials.data / "brown-plus" / "Brown.zip", "Adam", report=False)
 
     def example(self) -> Rows:
-        yield "pair", "prior", *CUES, "probability"
+        yield "pair", "baseline", *CUES, "confidence"
         for pair in (("song", "songs"), ("mark", "market"), ("corn", "corner")):
             why = self._adam.why(*pair)
             parts = (f"{why[name]:+.1f}" for name in ("baseline", *CUES))
@@ -101,6 +104,14 @@ class Children:
             rows = fits[own]
             means = rows.groupby("order")["value"].mean()
             yield name, *(f"{means[order]:.2f}" for order in orders)
+
+    def wugs(self) -> Rows:
+        yield "words heard", "children", "right (%)"
+        runs = self._english.runs
+        for low, high in pairwise(_INPUT_SIZES):
+            own = runs[runs["tokens"].between(low, high, "left")]
+            size = f"{low:,} to {high:,}" if high < inf else f"{low:,} or more"
+            yield size, own["child"].nunique(), f"{100 * own['wugs_correct'].mean():.0f}"
 
     def ages(self) -> Rows:
         yield "morpheme", "children", "model", "when recording began", "model, net of that"

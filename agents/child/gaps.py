@@ -85,10 +85,8 @@ def likely_matches(review: Review, expectations: Expectations, gaps: Gaps, usage
     base, form, own, new = (words[rows] for words in (base, form, own, new))
     # A form leaves its own lexeme, unless that is a second stem, whose forms all fill gaps here.
     leaving, joined = expectations.filled[own], expectations.filled[new]
-    size, fitting = (
-        expectations.n_filled[own],
-        (leaving & ~joined & expectations.has(rows=new)).sum(1),
-    )
+    size = expectations.n_filled[own]
+    fitting = (leaving & ~joined & expectations.has(rows=new)).sum(1)
     is_stem = (size > 1) & (3 * fitting > 2 * size) & (2 * size <= 3 * expectations.n_filled[new])
     is_stem &= expectations.slot[form] == slot
     leaves = _resistance(review, form) * ~is_stem + (leaving & joined).sum(1)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MIN_STEM = 2
 #: A family of several words is tried under a stem up to this many sounds shorter than it shares.
 _LONGEST_SHIFT = 3
+#: The classes are fitted in this many rounds as a consolidation begins, and once more in a search.
 _CLASS_ROUNDS = 3
 
 
