@@ -85,7 +85,7 @@ def test_a_transform_that_was_not_weighed_is_judged_from_the_words(result):
     other = result.why_transform("ing", "ang")
     assert other["verdict"].startswith("refused")
     assert (other["examples"], other["in_one_lexeme"]) == ("sing/sang", 1)
-    assert "no two known words" in result.why_transform("$", "in", "prefix")["verdict"]
+    assert "no two known words" in result.why_transform("$", "un", "prefix")["verdict"]
 
 
 def test_sparse_vectors_are_reduced_on_request_and_keep_their_cosines(result):
@@ -153,6 +153,11 @@ def test_an_affix_may_be_typed_in_ipa_or_with_its_weak_vowel_as_ih(saved, typed,
 def test_an_affix_in_sounds_that_the_model_lacks_is_refused(saved, typed):
     with pytest.raises(wuglet.InputError, match=f"'{typed}' is not .* dots between .* ih .* ng "):
         saved[1].why_transform("$", typed)
+
+
+def test_an_affix_with_a_phoneme_that_was_never_heard_has_no_pairs(saved):
+    assert not any("zh" in form.sounds for form in saved[1].model.forms)
+    assert "no two known words" in saved[1].why_transform("$", "zh")["verdict"]
 
 
 def test_asking_never_changes_the_model(saved, tmp_path):

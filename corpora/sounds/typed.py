@@ -85,10 +85,14 @@ class FormReader:
                 readings += map(self.pronouncer.heard_as, arpabet.affix_readings(phonemes))
         if known := list(filter(self._inventory.issuperset, dict.fromkeys(readings))):
             return known
-        how = "with dots between its sounds" if spoken else "in its letters"
+        # A small input may lack a letter or a phoneme that was rightly written.
+        is_arpabet = self.pronouncer.units.name == "phonemes" and self.pronouncer.in_arpabet
+        if not spoken or (is_arpabet and all(map(arpabet.is_phoneme, readings[0]))):
+            return readings[:1]
         raise InputError(
             f"the affix '{text[:60]}' is not in this run's {self.pronouncer.units.name}. Write it "
-            f"as transforms.csv does, {how}: {' '.join(sorted(self._inventory))}."
+            "as transforms.csv does, with dots between its sounds: "
+            f"{' '.join(sorted(self._inventory))}."
         )
 
     def likeliest(self, form: TypedForm, stem: Sounds = ()) -> WordForm:
