@@ -14,7 +14,7 @@ _COUNT_EDGES = np.array([2, 4, 10, 30])
 #: A similarity is graded by the share of chance pairs that it beats.
 _QUANTILES = np.array([0.25, 0.5, 0.75, 0.9, 0.97, 0.99, 0.997])
 _BANDS, _GRADES = len(_COUNT_EDGES) + 1, len(_QUANTILES) + 1
-_SAMPLE, _REMEMBERED = 400, 4800
+_SAMPLE, _REMEMBERED = 800, 6400
 #: The one assumption about meaning, worth a few pairs: related words lean to higher grades.
 _LEANING = 8 * np.exp(0.6 * np.arange(_GRADES))
 

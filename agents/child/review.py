@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 MIN_STEM = 2
 #: A family of several words is tried under a stem up to this many sounds shorter than it shares.
 _LONGEST_SHIFT = 3
-#: The classes are fitted in this many rounds as a consolidation begins, and once more in a search.
-_CLASS_ROUNDS = 3
 
 
 class Readings(NamedTuple):
@@ -47,7 +45,7 @@ class Review:
         self.families = Families(labels, self.counts, self.index)
         #: The length of each word's stem.
         self.cuts = np.minimum(words.cut, self.index.lengths)
-        self.take_stock(words.lexeme, _CLASS_ROUNDS, random)
+        self.take_stock(words.lexeme, random)
         heads = self.families.heads
         self._n_stems = max(len(heads), 1)
         #: Log probabilities: of the first sounds, of them as a stem, and of the rest as an ending.
@@ -66,9 +64,7 @@ class Review:
                     source, self.counts, self.families.head, self.settings.strays, own
                 )
 
-    def take_stock(
-        self, lexeme: Array, rounds: int = 1, random: np.random.Generator | None = None
-    ) -> None:
+    def take_stock(self, lexeme: Array, random: np.random.Generator | None = None) -> None:
         """Count the endings and fit the classes. With `random`, a dwindled class starts anew."""
         words = self.learner.words
         settings = self.settings
@@ -77,7 +73,7 @@ class Review:
         )
         forms = self.endings.forms(lexeme)
         self.classes = Classes(
-            forms, words.inflection_class, settings, self.frames, self.counts, random, rounds
+            forms, words.inflection_class, settings, self.frames, self.counts, random
         )
         words.inflection_class = self.classes.of_word
         self._counted = self.families, self.cuts

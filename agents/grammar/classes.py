@@ -9,6 +9,7 @@ from wuglet.agents.grouping import numbered, softmax, summed_rows, table_of
 from wuglet.agents.settings import GrammarSettings
 from wuglet.corpora.arrays import Array
 
+_ROUNDS = 3
 #: A class that falls below this share of an even size is given half of the largest.
 _DWINDLED = 0.25
 #: What the last sound or the class says of an ending is smoothed with this many average forms.
@@ -43,7 +44,6 @@ class Classes:
         frames: Frames,
         counts: Array,
         random: np.random.Generator | None,
-        rounds: int,
     ) -> None:
         count = settings.classes
         self._frames, self._counts = frames, counts
@@ -60,7 +60,7 @@ class Classes:
         own_frames = frames.profiles(forms.words, row, weights * settings.uses_frames, size)
         #: For each lexeme, the probability of each class.
         self.shares = _first_guess(row, before[forms.words], size, count, random)
-        for _ in range(rounds):
+        for _ in range(_ROUNDS):
             self.prior = (self.shares.sum(0) + 1) / (size + count)
             taken = summed_rows(forms.column, self.shares.take(row, axis=0), forms.n_columns)
             expected = by_sound @ (sounds.T @ self.shares)

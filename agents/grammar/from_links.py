@@ -16,8 +16,8 @@ from wuglet.corpora.arrays import components
 if TYPE_CHECKING:
     from wuglet.agents.interface import Learner
 
-#: With no earlier classes to start from, they are fitted this many times, in so many rounds.
-_REFITS, _ROUNDS = 8, 3
+#: With no earlier classes to start from, they are fitted this many times over.
+_REFITS = 8
 
 
 def paradigms_from_links(learner: "Learner") -> Paradigms:
@@ -48,7 +48,7 @@ def paradigms_from_links(learner: "Learner") -> Paradigms:
     forms = Endings(index, families, cuts, settings.min_pairs, frames, counts).forms(families.head)
     kinds, random = np.zeros(size, np.uint8), np.random.default_rng(learner.seed)
     for _ in range(_REFITS):
-        kinds = Classes(forms, kinds, settings, frames, counts, random, _ROUNDS).of_word
+        kinds = Classes(forms, kinds, settings, frames, counts, random).of_word
     segments = Segments(prefix, cuts, kinds)
     found = read_lexemes(
         links.base, links.derived, segments, index, frames, counts, settings, derivations=False
