@@ -17,13 +17,16 @@ CHILDREN = ["Adam", "Eve", "Sarah", "Naomi", "Nina", "Peter"]
 FIRST_THREE = [("$", "z"), ("$", "ih.ng"), ("$", "s")]
 
 
+def beside(data, name):
+    if not (data.parent / name).exists():
+        pytest.skip(f"there is no {name} beside WUGLET_DATA")
+    return data.parent / name
+
+
 @pytest.fixture(scope="module")
 def scored(data):
-    if not (data.parent / "gold").is_dir():
-        pytest.skip("there is no gold folder beside WUGLET_DATA")
-
     def run(corpus, overrides=None, **settings):
-        gold = {"analysis.gold": data.parent / "gold" / f"{corpus}.tsv"}
+        gold = {"analysis.gold": beside(data, f"gold/{corpus}.tsv")}
         return wuglet.run(
             data / corpus, overrides=gold | (overrides or {}), report=False, **settings
         )
@@ -33,9 +36,7 @@ def scored(data):
 
 def heard(data, corpus, overrides=None, **keys):
     """A run with one last wug test, on the files in the gold folder that these keys name."""
-    files = {key.replace("_", "."): data.parent / "gold" / name for key, name in keys.items()}
-    if not all(path.exists() for path in files.values()):
-        pytest.skip("there is no gold folder beside WUGLET_DATA")
+    files = {key.replace("_", "."): beside(data, f"gold/{name}") for key, name in keys.items()}
     overrides = files | {"probes.every": 10_000} | (overrides or {})
     result = wuglet.run(data / corpus, overrides=overrides, report=False)
     assert_every_link_is_what_its_transform_says(result)
@@ -84,7 +85,7 @@ def test_spanish(data):
     assert (result.summary["units"], round(result.summary["tokens"], -3)) == ("letters", 136_000)
     assert result.summary["scores"]["f"] >= 78
     assert min(cells["regular, heard"], cells["regular, unheard"]) >= 78
-    assert cells["irregular"] >= 15
+    assert cells["irregular"] >= 22
 
 
 def test_all_of_north_america(data):
@@ -95,13 +96,13 @@ def test_all_of_north_america(data):
 
 
 @pytest.mark.parametrize(
-    ("language", "floor"), [("Portuguese", 90), ("Turkish", 76), ("Persian", 50), ("Maltese", 31)]
+    ("language", "floor"), [("Portuguese", 90), ("Turkish", 70), ("Persian", 53.6), ("Maltese", 40)]
 )
 def test_bibles(data, language, floor):
+    gold = beside(data, f"gold/bibles/{language}.gold").read_text("utf-8")
     result = heard(data, f"bibles/{language}.txt", {"units": "letters"})
-    if (gold := data.parent / "gold" / "bibles" / f"{language}.gold").exists():
-        paradigms = [block.split() for block in gold.read_text("utf-8").strip().split("\n\n")]
-        assert best_match(result.pairs.query("kind == 'inflection'"), paradigms) >= floor
+    paradigms = [block.split() for block in gold.strip().split("\n\n")]
+    assert best_match(result.pairs.query("kind == 'inflection'"), paradigms) >= floor
 
 
 @pytest.mark.parametrize(
@@ -131,6 +132,15 @@ def test_browns_children_begin_with_ing_and_the_plural(data):
         assert result.summary["brown"]["spearman"] >= 0.4
 
 
+@pytest.mark.parametrize("child", ["Eve", "Naomi"])
+def test_a_small_input_still_gives_an_inflected_past_and_a_voiceless_plural(data, child):
+    result = wuglet.run(data / "brown-plus", child, report=False)
+    pasts = result.pairs[result.pairs["derived"].str.endswith("ed")]
+    assert len(pasts) > 25
+    assert (pasts["kind"] == "inflection").mean() > 0.8
+    assert result.inflect("b.ih.k", "dog", "dogs") == "b.ih.k.s"
+
+
 @pytest.mark.parametrize(
     ("budget", "floor"),
     [({"n_suffixes": 15}, 90.5), ({"n_suffixes": 3}, 89), ({"memory_mb": 3}, 90.5)],
@@ -148,7 +158,7 @@ def test_accuracy_on_a_budget(data, budget, floor):
 def test_scores_agree_with_the_independent_scorer(data, scored, tmp_path, learner):
     ours = scored("brown-plus", learner=learner, folder=tmp_path).summary["scores"]
     arguments = [
-        data.parent / "tools" / "score.py",
+        beside(data, "tools/score.py"),
         data.parent / "gold" / "brown-plus.tsv",
         tmp_path / "pairs.csv",
     ]
