@@ -26,6 +26,11 @@ VARIANTS = (
     *("learner=lignos", "learner=tenenbaum", "learner=schone"),
 )
 ONLINE_PEER = "Morfessor online"
+#: Each with its number of seeds.
+_COHORTS = (
+    *(("brown-plus", 1), ("brown-plus", 3)),
+    *(("eng-na/Gleason.zip", 1), ("eng-na/HSLLD.zip", 1)),
+)
 _QUIET = "report=false"
 _ENDINGS = ("", "a", "en", "is", "ot", "ulu", "emos", "ing")
 _TOKENS_FOR_EACH_TYPE = 4
@@ -92,7 +97,7 @@ class Speed:
 
     def cohorts(self) -> Rows:
         yield "cohort", "runs", "seconds", "through the API, summed", "ratio", "with the report"
-        for corpus, seeds in (("brown-plus", 1), ("brown-plus", 3), ("eng-na/Gleason.zip", 1)):
+        for corpus, seeds in _COHORTS:
             path = str(self._data / corpus)
             words = [f"corpus.path={path}", "corpus.child=each", f"seed=range({seeds})"]
             runs = [
