@@ -104,7 +104,7 @@ class Speed:
                 [words[0], f"corpus.child={child}", f"seed={seed}"]
                 for child, seed in product(cohort([path]), range(seeds))
             ]
-            sweep, api = self._watch.command([*words, _QUIET]), self._watch.api(*runs)
+            sweep, api = self._watch.sweep_and_api([*words, _QUIET], runs)
             ratio = f"{sweep.seconds * cpu_count() / api.seconds:.2f}"
             whole = self._watch.command(words)
             yield corpus, len(runs), _seconds(sweep), _seconds(api), ratio, _seconds(whole)

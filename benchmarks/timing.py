@@ -34,7 +34,7 @@ class Timing(NamedTuple):
 
 
 class Stopwatch:
-    """Each method gives the best of `repeats` timings."""
+    """A timing is the best of `repeats`."""
 
     def __init__(self, cache: Path, repeats: int) -> None:
         self._cache, self._repeats = cache, repeats
@@ -59,6 +59,12 @@ class Stopwatch:
 
     def peer(self, name: str, *corpus: str) -> Timing:
         return self._self_timed([str(Path(__file__).with_name("peers.py")), name, *corpus])
+
+    def sweep_and_api(self, sweep: list[str], runs: list[list[str]]) -> tuple[Timing, Timing]:
+        """They take turns, since the machine's speed drifts. This is the pair of median ratio."""
+        once = Stopwatch(self._cache, 1)
+        pairs = [(once.command(sweep), once.api(*runs)) for _ in range(2 * self._repeats - 1)]
+        return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[len(pairs) // 2]
 
     def _self_timed(self, arguments: list[str]) -> Timing:
         def once() -> Timing:
