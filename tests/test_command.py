@@ -69,7 +69,7 @@ def test_awkward_values_need_no_inner_quotes(tmp_path):
         "report=false",
         cwd=tmp_path,
     )
-    assert done.stdout.startswith("María: 1 words")
+    assert done.stdout.startswith("María: 1 word of")
 
 
 def test_a_tilde_is_home_in_every_path(tmp_path):
