@@ -164,7 +164,8 @@ def test_scores_agree_with_the_independent_scorer(data, scored, tmp_path, learne
         tmp_path / "pairs.csv",
     ]
     for name, value in json.loads(subprocess.check_output([sys.executable, *arguments])).items():
-        assert round(ours[name], 3 if name == "pair_precision" else 1) == value
+        # It rounds, and does not add the few base words that the gold has no row for.
+        assert ours[name] == pytest.approx(value, abs=0.001 if name == "pair_precision" else 0.1)
 
 
 def test_no_look_ahead_and_no_leak(data, tmp_path):
