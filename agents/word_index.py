@@ -58,7 +58,7 @@ class WordIndex:
         """`unstressed` maps each sound to the number that it has in a stem, accent or none."""
         self.lengths = lengths * known.astype(np.int64)
         self.words = np.flatnonzero(self.lengths)
-        self._flat = flat if known.all() else flat[known.repeat(lengths)]
+        self._flat = flat[known.repeat(lengths)]
         #: Every word with every place in it, from 0 to its length, and where each word's begin.
         self.every_place = ranges(0, self.lengths + 1)
         self.first_places = offsets(self.lengths + 1)

@@ -37,7 +37,6 @@ _ATTENTION, _REVIEW = range(2)
 class _Search(Flag):
     """What is looked for in all the lexicon, and only now and then."""
 
-    PREFIXED = auto()
     STEM_CHANGES = auto()
     IRREGULARS = auto()
 
@@ -119,7 +118,7 @@ class ChildLearner(Forgetful):
             return _Search(0)
         self.searched_at, self.searches = self.tokens_heard, self.searches + 1
         turn = _Search.IRREGULARS if self.searches % 2 else _Search.STEM_CHANGES
-        return ~_Search(0) if closing else _Search.PREFIXED | turn
+        return ~_Search(0) if closing else turn
 
     def _follow_paper(self, review: Review, suffixes: list[str]) -> Ties:
         ties, adopted = paper_rule.select_and_update(review, suffixes)
@@ -170,7 +169,7 @@ class ChildLearner(Forgetful):
     def update(self, review: Review, ties: Ties, search: _Search, closing: bool) -> None:
         """Link the stems of each lexeme, and find the slots and what fills their gaps."""
         known = review.index.lengths > 0
-        if _Search.PREFIXED in search:
+        if search:
             self.variants = Ties.of(self.variants, transforms.prefixed(review))
         self.variants = linking.best_ties(review, self.variants.among(known))
         ties = Ties.of(ties, self.variants)

@@ -8,7 +8,7 @@ import numpy as np
 
 from wuglet.agents.cells import Cells
 from wuglet.agents.child.review import Review
-from wuglet.agents.grouping import distinct, find, marked
+from wuglet.agents.grouping import distinct, find, marked, table_of
 from wuglet.corpora.arrays import Array, offsets
 
 #: Contexts are folded into dimensions numbered in so many bits, so that tables compare quickly.
@@ -50,8 +50,8 @@ class Usage:
         columns, tables = cells.contexts & (1 << bits) - 1, []
         for owners, known in zip(self._rows, (self._forms, self._lexemes), strict=True):
             # The last row takes the words that have none.
-            tables.append(np.zeros((len(known) + 1, 1 << bits), np.float32))
-            np.add.at(tables[-1].ravel(), cells.of_row(owners << bits) | columns, weights)
+            shape = len(known) + 1, 1 << bits
+            tables.append(table_of(cells.of_row(owners), columns, shape, weights, np.float32))
         self._views.append(_View(tables[0], _lengths(tables[0]), tables[1]))
 
     def compare(self, lexemes: Array, forms: Array, own: int) -> Iterator[Array]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from wuglet.agents.grammar.form_index import FormIndex
 from wuglet.agents.grammar.rewrites import MIN_LEXEMES, Rewrite, rewrite_between
-from wuglet.agents.grouping import best_of_each
+from wuglet.agents.grouping import best_of_each, stable_order
 from wuglet.agents.paradigms import NO_SLOT, Paradigms
 from wuglet.corpora.arrays import Array
 from wuglet.corpora.speech import WordForm
@@ -94,7 +94,7 @@ class Examples:
         lexeme, slot, (words, lexemes) = self.paradigms.lexeme, self.paradigms.slot, self._members
         made = self._sounding[self._index.rewritten(rewrite, words)]
         found = np.flatnonzero((made >= 0) & (lexeme[made] == lexemes) & (slot[made] != NO_SLOT))
-        found = found[np.argsort(words[lexemes.searchsorted(lexemes[found])], kind="stable")]
+        found = found[stable_order(words[lexemes.searchsorted(lexemes[found])])]
         return zip(slot[words[found]].tolist(), slot[made[found]].tolist(), strict=True)
 
     @cached_property
@@ -116,7 +116,7 @@ class Examples:
     def _members(self) -> tuple[Array, Array]:
         """Those forms in order of lexeme, and their lexemes."""
         lexeme = self.paradigms.lexeme
-        words = self._inflected[np.argsort(lexeme[self._inflected], kind="stable")]
+        words = self._inflected[stable_order(lexeme[self._inflected])]
         return words, lexeme[words]
 
     def forms_of(self, lexeme: int) -> list[int]:

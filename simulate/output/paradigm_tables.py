@@ -109,10 +109,10 @@ class _ParadigmTables:
         slots: dict[int, list[str]] = defaultdict(list)
         for row, slot in np.argwhere(filled | expected).tolist():
             slots[row].append(str(slot + 1))
-        rules, predicted = cache(self.speaker.rules), defaultdict(list)
+        predicted = defaultdict(list)
         for row, slot in np.argwhere(expected).tolist():
             stem = stems.item(row)
-            outputs = rules((self.slot.item(stem), slot)).outputs(sounds[stem])
+            outputs = self.speaker.rules((self.slot.item(stem), slot)).outputs(sounds[stem])
             form = max(outputs, key=outputs.__getitem__, default=None)
             if form and form not in [sounds[word] for word in (stem, *heard[stem])]:
                 predicted[row].append(self.units.write(form))
